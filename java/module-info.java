@@ -1,0 +1,4 @@
+/** MPI for Java, on Open MPI and MPICH. */
+module mpi {
+  requires static org.jspecify;
+}
