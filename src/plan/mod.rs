@@ -1,0 +1,8 @@
+//! Arithmetic with no MPI, no JVM and no `unsafe`.
+#![forbid(unsafe_code)]
+
+pub mod dims;
+pub mod distribution;
+pub mod element;
+pub mod layout;
+pub mod marked;
