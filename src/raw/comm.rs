@@ -1,0 +1,357 @@
+//! Communicators.
+
+use super::constants::{self, UNDEFINED, handle};
+use super::group::Group;
+use super::info::Info;
+use super::neighbors::Topology;
+use super::request::Request;
+use super::table::{Handle, NULL_HANDLE, Table};
+use super::{agreement, check, object_name, output, text_output};
+use crate::error::{Class, Result, ensure, refuse};
+use mpi::ffi;
+use std::ffi::{CStr, c_int};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicI32};
+
+pub const WORLD: i64 = 1;
+pub const SELF: i64 = 2;
+
+static TAG_UB: AtomicI32 = AtomicI32::new(0);
+
+/// The error handler that the program has set, as a constant of `mpi.Errhandler`.
+///
+/// MPI's own always returns. The bridge ends the job where the program asked for that, so that
+/// our checks count too and the Java stack is printed.
+#[derive(Default)]
+pub struct Errhandler(AtomicI32);
+
+impl Errhandler {
+    #[inline]
+    pub fn get(&self) -> i32 {
+        self.0.load(Relaxed)
+    }
+
+    pub fn set(&self, code: i32) {
+        self.0.store(code, Relaxed);
+    }
+
+    #[inline]
+    pub fn is_fatal(&self) -> bool {
+        self.get() != 0
+    }
+}
+
+pub struct Comm {
+    pub(super) raw: ffi::MPI_Comm,
+    pub rank: i32,
+    pub size: i32,
+    /// The number of ranks that can be addressed: the remote group's, on an intercommunicator.
+    pub peers: i32,
+    pub is_inter: bool,
+    pub topology: Topology,
+    pub errhandler: Errhandler,
+    /// False until the request of a nonblocking duplicate completes.
+    ready: AtomicBool,
+}
+
+impl Handle for Comm {
+    const NOUN: &'static str = "communicator";
+    const CLASS: Class = Class::COMM;
+
+    #[inline]
+    fn table() -> &'static Table<Self> {
+        static TABLE: Table<Comm> = Table::new();
+        &TABLE
+    }
+
+    #[inline]
+    fn errors_are_fatal(&self) -> bool {
+        self.errhandler.is_fatal()
+    }
+
+    #[inline]
+    fn check_ready(&self) -> Result<()> {
+        ensure!(
+            self.ready.load(Acquire),
+            COMM,
+            "the communicator comes from iDup; wait for its getRequest() first"
+        );
+        Ok(())
+    }
+}
+
+pub(super) fn predefine() -> Result<()> {
+    let world = Comm::new(handle!(RSMPI_COMM_WORLD))?;
+    let largest_tag = world.attribute(constants::value("TAG_UB"))?;
+    TAG_UB.store(largest_tag.unwrap_or(32767), Relaxed);
+    assert_eq!(Comm::table().predefine(world), WORLD);
+    let own = Comm::new(handle!(RSMPI_COMM_SELF))?;
+    assert_eq!(Comm::table().predefine(own), SELF);
+    Ok(())
+}
+
+#[inline]
+pub fn check_tag(tag: i32) -> Result<()> {
+    let largest = TAG_UB.load(Relaxed);
+    ensure!(
+        (0..=largest).contains(&tag),
+        TAG,
+        "tag {tag} is not in the range 0 to {largest}"
+    );
+    Ok(())
+}
+
+impl Comm {
+    pub(super) fn new(raw: ffi::MPI_Comm) -> Result<Self> {
+        let errors_return = handle!(RSMPI_ERRORS_RETURN);
+        // SAFETY: the communicator is live, and all outputs are integers.
+        unsafe {
+            check(ffi::MPI_Comm_set_errhandler(raw, errors_return))?;
+            let rank = output(|it| ffi::MPI_Comm_rank(raw, it))?;
+            let size = output(|it| ffi::MPI_Comm_size(raw, it))?;
+            let is_inter = output(|it| ffi::MPI_Comm_test_inter(raw, it))? != 0;
+            let peers = match is_inter {
+                true => output(|it| ffi::MPI_Comm_remote_size(raw, it))?,
+                false => size,
+            };
+            Ok(Self {
+                raw,
+                rank,
+                size,
+                peers,
+                is_inter,
+                topology: Topology::of(raw, rank)?,
+                errhandler: Errhandler::default(),
+                ready: AtomicBool::new(true),
+            })
+        }
+    }
+
+    /// Runs the collective constructor `call`, and returns the number of what it made.
+    pub(super) fn construct(
+        &self,
+        call: &str,
+        create: impl FnOnce(*mut ffi::MPI_Comm) -> c_int,
+    ) -> Result<i64> {
+        agreement::check_call(self, call)?;
+        self.child(create)
+    }
+
+    /// As `construct`, for a constructor that not every rank of this communicator calls.
+    pub(super) fn child(&self, create: impl FnOnce(*mut ffi::MPI_Comm) -> c_int) -> Result<i64> {
+        // SAFETY: the output is a handle.
+        let raw = unsafe { output(create)? };
+        if raw == handle!(RSMPI_COMM_NULL) {
+            return Ok(NULL_HANDLE);
+        }
+        let child = Self::new(raw)?;
+        child.errhandler.set(self.errhandler.get());
+        Ok(Self::table().insert(child))
+    }
+
+    #[inline]
+    pub fn check_peer(&self, name: &str, rank: i32) -> Result<()> {
+        let peers = self.peers;
+        ensure!(
+            (0..peers).contains(&rank),
+            RANK,
+            "{name} {rank} is not a rank of this communicator of {peers}"
+        );
+        Ok(())
+    }
+
+    #[inline]
+    pub fn check_root(&self, root: i32) -> Result<()> {
+        let peers = self.peers;
+        ensure!(
+            (0..peers).contains(&root),
+            ROOT,
+            "root {root} is not a rank of this communicator of {peers}"
+        );
+        Ok(())
+    }
+
+    pub fn check_intra(&self, name: &str) -> Result<()> {
+        ensure!(!self.is_inter, COMM, "{name} is an intercommunicator");
+        Ok(())
+    }
+
+    pub fn dup(&self, info: Option<&Info>) -> Result<i64> {
+        // SAFETY: the communicator and the info are live.
+        self.construct("dup", |it| unsafe {
+            match info {
+                Some(info) => ffi::MPI_Comm_dup_with_info(self.raw, info.raw, it),
+                None => ffi::MPI_Comm_dup(self.raw, it),
+            }
+        })
+    }
+
+    /// The duplicate is refused until `mark_ready`.
+    pub fn start_dup(&self) -> Result<(i64, Request)> {
+        let mut raw = handle!(RSMPI_COMM_NULL);
+        // SAFETY: the communicator is live, and both families store the handle before returning.
+        let request = Request::start(|it| unsafe { ffi::MPI_Comm_idup(self.raw, &mut raw, it) })?;
+        let copy = Self {
+            raw,
+            topology: self.topology.clone(),
+            errhandler: Errhandler(self.errhandler.get().into()),
+            ready: AtomicBool::new(false),
+            ..*self
+        };
+        Ok((Self::table().insert(copy), request))
+    }
+
+    pub fn mark_ready(&self) {
+        self.ready.store(true, Release);
+    }
+
+    pub fn split(&self, colour: i32, key: i32) -> Result<i64> {
+        ensure!(
+            colour >= 0 || colour == UNDEFINED,
+            ARG,
+            "colour {colour} is negative and not MPI.UNDEFINED"
+        );
+        // SAFETY: the communicator is live.
+        self.construct("split", |it| unsafe {
+            ffi::MPI_Comm_split(self.raw, colour, key, it)
+        })
+    }
+
+    /// `kind` is `Comm.TYPE_SHARED`, which callers have compiled in as 0, or `UNDEFINED`.
+    pub fn split_type(&self, kind: i32, key: i32, info: Option<&Info>) -> Result<i64> {
+        let kind = match kind {
+            0 => handle!(RSMPI_COMM_TYPE_SHARED),
+            UNDEFINED => UNDEFINED,
+            _ => refuse!(
+                ARG,
+                "splitType {kind} is neither Comm.TYPE_SHARED nor MPI.UNDEFINED"
+            ),
+        };
+        // SAFETY: the communicator and the info are live.
+        self.construct("splitType", |it| unsafe {
+            ffi::MPI_Comm_split_type(self.raw, kind, key, Info::raw_or_null(info), it)
+        })
+    }
+
+    pub fn create(&self, group: &Group) -> Result<i64> {
+        group.check_within(&self.group()?)?;
+        // SAFETY: the communicator and the group are live.
+        self.construct("create", |it| unsafe {
+            ffi::MPI_Comm_create(self.raw, group.raw, it)
+        })
+    }
+
+    pub fn create_group(&self, group: &Group, tag: i32) -> Result<i64> {
+        group.check_within(&self.group()?)?;
+        check_tag(tag)?;
+        if group.rank()? == UNDEFINED {
+            return Ok(NULL_HANDLE);
+        }
+        // SAFETY: the communicator and the group are live.
+        self.child(|it| unsafe { ffi::MPI_Comm_create_group(self.raw, group.raw, tag, it) })
+    }
+
+    /// Joins this group to another. `bridge` and `remote_leader` count on the leader only.
+    pub fn create_intercomm(
+        &self,
+        leader: i32,
+        bridge: impl FnOnce() -> Result<super::table::Ref<Self>>,
+        remote_leader: i32,
+        tag: i32,
+    ) -> Result<i64> {
+        self.check_intra("localComm")?;
+        self.check_peer("localLeader", leader)?;
+        check_tag(tag)?;
+        let bridge = (self.rank == leader).then(bridge).transpose()?;
+        if let Some(bridge) = &bridge {
+            bridge.check_peer("remoteLeader", remote_leader)?;
+            let here = bridge
+                .peer_group()?
+                .translate(&[remote_leader], &self.group()?)?;
+            ensure!(
+                here == [UNDEFINED],
+                RANK,
+                "remoteLeader {remote_leader} is a member of localComm, but the groups must be disjoint"
+            );
+        }
+        let bridge = bridge.as_ref().map_or(self.raw, |it| it.raw);
+        // SAFETY: both communicators are live.
+        self.construct("createIntercomm", |it| unsafe {
+            ffi::MPI_Intercomm_create(self.raw, leader, bridge, remote_leader, tag, it)
+        })
+    }
+
+    pub fn merge(&self, high: bool) -> Result<i64> {
+        // SAFETY: the communicator is live.
+        self.construct("merge", |it| unsafe {
+            ffi::MPI_Intercomm_merge(self.raw, high.into(), it)
+        })
+    }
+
+    pub fn compare(&self, other: &Self) -> Result<i32> {
+        // SAFETY: both communicators are live, and the output is an integer.
+        unsafe { output(|it| ffi::MPI_Comm_compare(self.raw, other.raw, it)) }
+    }
+
+    pub fn group(&self) -> Result<Group> {
+        // SAFETY: the communicator is live.
+        Group::new(|it| unsafe { ffi::MPI_Comm_group(self.raw, it) })
+    }
+
+    /// The group of the ranks that can be addressed.
+    pub fn peer_group(&self) -> Result<Group> {
+        if !self.is_inter {
+            return self.group();
+        }
+        // SAFETY: the communicator is live.
+        Group::new(|it| unsafe { ffi::MPI_Comm_remote_group(self.raw, it) })
+    }
+
+    pub fn name(&self) -> Result<String> {
+        // SAFETY: the communicator is live, and the text has the room that MPI asks for.
+        text_output(ffi::MPI_MAX_OBJECT_NAME as usize, |it| unsafe {
+            ffi::MPI_Comm_get_name(self.raw, it, &mut 0)
+        })
+    }
+
+    pub fn set_name(&self, name: &CStr) -> Result<()> {
+        // SAFETY: the communicator is live, and the name is a C string.
+        check(unsafe { ffi::MPI_Comm_set_name(self.raw, object_name(name).as_ptr()) })
+    }
+
+    pub fn info(&self) -> Result<Info> {
+        // SAFETY: the communicator is live.
+        Info::new(|it| unsafe { ffi::MPI_Comm_get_info(self.raw, it) })
+    }
+
+    pub fn set_info(&self, info: &Info) -> Result<()> {
+        // SAFETY: the communicator and the info are live.
+        check(unsafe { ffi::MPI_Comm_set_info(self.raw, info.raw) })
+    }
+
+    /// The value of one of MPI's predefined keys.
+    pub fn attribute(&self, key: i32) -> Result<Option<i32>> {
+        let mut value: *const c_int = std::ptr::null();
+        let slot = (&raw mut value).cast();
+        // SAFETY: the communicator is live, and a predefined key's value points to an integer.
+        unsafe {
+            let found = output(|it| ffi::MPI_Comm_get_attr(self.raw, key, slot, it))?;
+            Ok(value.as_ref().copied().filter(|_| found != 0))
+        }
+    }
+
+    pub fn disconnect(mut self) -> Result<()> {
+        let mut raw = std::mem::replace(&mut self.raw, handle!(RSMPI_COMM_NULL));
+        // SAFETY: the communicator is live, and this was its last owner.
+        check(unsafe { ffi::MPI_Comm_disconnect(&mut raw) })
+    }
+}
+
+impl Drop for Comm {
+    fn drop(&mut self) {
+        if self.raw != handle!(RSMPI_COMM_NULL) {
+            // SAFETY: predefined communicators are never dropped, and nothing uses this one.
+            unsafe { ffi::MPI_Comm_free(&mut self.raw) };
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! A datatype: MPI's handle, and our own account of the bytes that it touches.
+
+use super::basic::{Basic, Category};
+use super::constants::{CARTWHEEL_BYTE, UNDEFINED};
+use super::table::{Handle, Ref, Table};
+use super::{check, lock, object_name, output, text_output};
+use crate::error::{Class, Result, ensure};
+use crate::plan::element::Element;
+use crate::plan::layout::{Layout, bounded};
+use mpi::ffi;
+use std::ffi::CStr;
+use std::fmt;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::{Arc, Mutex, OnceLock};
+
+pub struct Datatype {
+    pub(super) raw: ffi::MPI_Datatype,
+    pub layout: Arc<Layout>,
+    pub lb: i64,
+    /// The unit of the Java API's sizes, and the kind of array that the type describes.
+    pub base: Element,
+    /// The one predefined type that this is made of, if there is only one.
+    pub content: Option<Basic>,
+    pub is_predefined: bool,
+    /// Whether MPI agrees about the layout. If not, MPI gets the data only in packed form.
+    pub is_trusted: bool,
+    committed: AtomicBool,
+    committing: Mutex<()>,
+    packed: OnceLock<Ref<Datatype>>,
+}
+
+impl Handle for Datatype {
+    const NOUN: &'static str = "datatype";
+    const CLASS: Class = Class::TYPE;
+
+    #[inline]
+    fn table() -> &'static Table<Self> {
+        static TABLE: Table<Datatype> = Table::new();
+        &TABLE
+    }
+}
+
+pub(super) fn predefine() {
+    for basic in Basic::all() {
+        let mut datatype = Datatype::new(basic.raw(), basic.layout(), basic.base(), Some(basic));
+        datatype.is_predefined = true;
+        *datatype.committed.get_mut() = true;
+        assert_eq!(Datatype::table().predefine(datatype), basic.id());
+    }
+}
+
+impl Datatype {
+    fn new(raw: ffi::MPI_Datatype, layout: Layout, base: Element, content: Option<Basic>) -> Self {
+        Self {
+            raw,
+            layout: Arc::new(layout),
+            lb: 0,
+            base,
+            content,
+            is_predefined: false,
+            is_trusted: true,
+            committed: AtomicBool::new(false),
+            committing: Mutex::new(()),
+            packed: OnceLock::new(),
+        }
+    }
+
+    pub fn basic(basic: Basic) -> Result<Ref<Self>> {
+        Self::table().get(basic.id(), basic.name())
+    }
+
+    /// Takes over a type that MPI has just made from these parts, with MPI's bounds.
+    pub(super) fn derived(
+        raw: ffi::MPI_Datatype,
+        layout: Layout,
+        base: Element,
+        parts: &[&Self],
+    ) -> Result<Self> {
+        let content = parts.first().and_then(|first| first.content);
+        let content = content.filter(|_| parts.iter().all(|part| part.content == content));
+        let mut new = Self::new(raw, Layout::solid(0), base, content);
+        let (mut lb, mut extent, mut size, mut true_lb, mut true_extent) = (0, 0, 0, 0, 0);
+        // SAFETY: the type is live, and all outputs are integers.
+        unsafe {
+            check(ffi::MPI_Type_get_extent_x(raw, &mut lb, &mut extent))?;
+            check(ffi::MPI_Type_size_x(raw, &mut size))?;
+            check(ffi::MPI_Type_get_true_extent_x(
+                raw,
+                &mut true_lb,
+                &mut true_extent,
+            ))?;
+        }
+        new.lb = lb;
+        // Collectives size their scratch memory wrongly for items that do not step forward.
+        new.is_trusted = parts.iter().all(|part| part.is_trusted)
+            && size == layout.size
+            && (size == 0 || extent > 0 && layout.reach == (true_lb..true_lb + true_extent));
+        new.layout = Arc::new(layout.with_extent(bounded(extent.into())?));
+        Ok(new)
+    }
+
+    /// A committed type of this many bytes in a row, made of `unit`s, that Java never sees.
+    pub(super) fn solid(bytes: i64, unit: Basic) -> Result<Ref<Self>> {
+        const CHUNK: i64 = 1 << 30;
+        let width = unit.width();
+        let (chunks, rest) = (bytes / width / CHUNK, bytes / width % CHUNK);
+        let unit = Self::basic(unit)?;
+        let datatype = if chunks == 0 {
+            unit.contiguous(rest as i32)?
+        } else {
+            ensure!(
+                chunks < CHUNK,
+                COUNT,
+                "an item of {bytes} bytes is too large"
+            );
+            let chunk = unit.contiguous(CHUNK as i32)?;
+            let (counts, offsets) = ([chunks as i32, rest as i32], [0, bytes - rest * width]);
+            Self::structure(&counts, &offsets, &[&chunk, &unit])?
+        };
+        datatype.commit()?;
+        Ok(Self::table().adopt(datatype))
+    }
+
+    /// The type of one of this type's items with the gaps squeezed out. It has the same size, as
+    /// collectives that split a message by items need.
+    pub fn packed(this: &Ref<Self>) -> Result<Ref<Self>> {
+        if this.is_plain() {
+            return Ok(this.clone());
+        }
+        if let Some(packed) = this.packed.get() {
+            return Ok(packed.clone());
+        }
+        let unit = this.content.filter(|it| it.category() != Category::Pair);
+        let packed = Self::solid(this.layout.size, unit.unwrap_or(Basic::Byte))?;
+        Ok(this.packed.get_or_init(|| packed).clone())
+    }
+
+    /// Whether any number of items form one run that starts at the origin.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.layout.is_solid(2) && self.layout.reach.start == 0 && self.is_trusted
+    }
+
+    pub fn commit(&self) -> Result<()> {
+        let _one_thread = lock(&self.committing);
+        if !self.is_committed() {
+            // SAFETY: the type is live, and committing does not change its handle.
+            check(unsafe { ffi::MPI_Type_commit(&mut { self.raw }) })?;
+            self.committed.store(true, Release);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn is_committed(&self) -> bool {
+        self.committed.load(Acquire)
+    }
+
+    pub fn name(&self) -> Result<String> {
+        // SAFETY: the type is live, and the text has the room that MPI asks for.
+        text_output(ffi::MPI_MAX_OBJECT_NAME as usize, |it| unsafe {
+            ffi::MPI_Type_get_name(self.raw, it, &mut 0)
+        })
+    }
+
+    pub fn set_name(&self, name: &CStr) -> Result<()> {
+        // SAFETY: the type is live, and the name is a C string.
+        check(unsafe { ffi::MPI_Type_set_name(self.raw, object_name(name).as_ptr()) })
+    }
+
+    /// The number of basic elements in the first `bytes` bytes, or `UNDEFINED` if one is split.
+    pub fn elements_in(&self, bytes: i64) -> Result<i64> {
+        self.check_committed()?;
+        if let Some(width) = self.element_width() {
+            let whole = bytes % width == 0;
+            return Ok(if whole {
+                bytes / width
+            } else {
+                UNDEFINED.into()
+            });
+        }
+        // SAFETY: the status is local, and the type is live and committed.
+        unsafe {
+            let status = output(|it| ffi::MPI_Status_set_elements_x(it, CARTWHEEL_BYTE, bytes))?;
+            output(|it| ffi::MPI_Get_elements_x(&status, self.raw, it))
+        }
+    }
+
+    /// The inverse of `elements_in`.
+    pub fn bytes_in(&self, elements: i64) -> Result<i64> {
+        self.check_committed()?;
+        ensure!(elements >= 0, COUNT, "count {elements} is negative");
+        if let Some(width) = self.element_width() {
+            return bounded(i128::from(elements) * i128::from(width));
+        }
+        let per_item = self.elements_in(self.layout.size)?.max(1);
+        let mut part = 0;
+        while part < self.layout.size && self.elements_in(part)? != elements % per_item {
+            part += 1;
+        }
+        Ok(self.layout.size_of(elements / per_item)? + part)
+    }
+
+    fn element_width(&self) -> Option<i64> {
+        let content = self.content.filter(|it| it.category() != Category::Pair);
+        content.map(Basic::width)
+    }
+
+    #[inline]
+    pub fn check_committed(&self) -> Result<()> {
+        ensure!(
+            self.is_committed(),
+            TYPE,
+            "{self} is not committed; call commit() first"
+        );
+        Ok(())
+    }
+}
+
+impl fmt::Display for Datatype {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.content {
+            Some(basic) if self.is_predefined => out.write_str(basic.name()),
+            Some(basic) => write!(out, "a datatype derived from {}", basic.name()),
+            None => out.write_str("a struct datatype"),
+        }
+    }
+}
+
+impl Drop for Datatype {
+    fn drop(&mut self) {
+        // SAFETY: predefined types are never dropped, and nothing uses this one any more.
+        unsafe { ffi::MPI_Type_free(&mut self.raw) };
+    }
+}

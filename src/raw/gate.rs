@@ -1,0 +1,115 @@
+//! Admits calls into MPI only while it runs, and one at a time below `THREAD_MULTIPLE`.
+
+use crate::error::{Error, Fault, Result, ensure, refuse};
+use std::cell::Cell;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+
+const LOCAL_CALL: u64 = 1;
+const EXCLUSIVE_CALL: u64 = 1 << 24;
+const EXCLUSIVE_CALLS: u64 = 0xff_ffff * EXCLUSIVE_CALL;
+const CALLS: u64 = (1 << 48) - 1;
+const CLAIMED: u64 = 1 << 48;
+const RUNNING: u64 = 1 << 49;
+const MULTIPLE: u64 = 1 << 50;
+const FINALIZED: u64 = 1 << 51;
+
+/// The phase and the calls in flight share a word, so that `Finalize` cannot slip past a call.
+static STATE: AtomicU64 = AtomicU64::new(0);
+
+thread_local! {
+    static IN_OPERATION: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Counts as a call in flight until it is dropped.
+pub struct Pass(u64);
+
+impl Drop for Pass {
+    #[inline]
+    fn drop(&mut self) {
+        STATE.fetch_sub(self.0, Release);
+    }
+}
+
+/// Admits a query that neither waits nor changes MPI's state, whatever other threads are doing.
+#[inline]
+pub fn enter_local() -> Result<Pass> {
+    enter(LOCAL_CALL, |state| state & RUNNING != 0)
+}
+
+/// Admits any other call.
+#[inline]
+pub fn enter_exclusive() -> Result<Pass> {
+    enter(EXCLUSIVE_CALL, |state| {
+        state & (RUNNING | EXCLUSIVE_CALLS) == RUNNING
+            || state & (RUNNING | MULTIPLE) == RUNNING | MULTIPLE && !IN_OPERATION.get()
+    })
+}
+
+#[inline]
+fn enter(unit: u64, admits: impl Fn(u64) -> bool) -> Result<Pass> {
+    match STATE.fetch_update(Acquire, Relaxed, |it| admits(it).then_some(it + unit)) {
+        Ok(_) => Ok(Pass(unit)),
+        Err(state) => Err(refusal(state)),
+    }
+}
+
+#[cold]
+fn refusal(state: u64) -> Error {
+    Box::new(if state & FINALIZED != 0 {
+        Fault::Finalized
+    } else if state & RUNNING == 0 {
+        Fault::NotInitialised
+    } else if IN_OPERATION.get() {
+        Fault::InsideOperation
+    } else {
+        Fault::Overlap
+    })
+}
+
+/// Runs a user's operation, which MPI has called and so must not be re-entered.
+pub fn in_operation<T>(operation: impl FnOnce() -> T) -> T {
+    IN_OPERATION.set(true);
+    let result = operation();
+    IN_OPERATION.set(false);
+    result
+}
+
+/// Claims the process's one chance to start MPI.
+pub fn claim() -> Result<()> {
+    let state = STATE.fetch_or(CLAIMED, AcqRel);
+    ensure!(
+        state & FINALIZED == 0,
+        OTHER,
+        "MPI has been finalized, and cannot start again"
+    );
+    ensure!(state & CLAIMED == 0, OTHER, "MPI is already initialised");
+    Ok(())
+}
+
+pub fn open(multiple: bool) {
+    STATE.fetch_or(RUNNING | if multiple { MULTIPLE } else { 0 }, Release);
+}
+
+/// Stops admitting calls, unless one is in flight.
+pub fn close() -> Result<()> {
+    let idle = |state| (state & (RUNNING | CALLS) == RUNNING).then_some(CLAIMED | FINALIZED);
+    loop {
+        match STATE.fetch_update(AcqRel, Acquire, idle) {
+            Ok(_) => return Ok(()),
+            Err(state) if state & RUNNING == 0 || IN_OPERATION.get() => return Err(refusal(state)),
+            Err(state) if state & EXCLUSIVE_CALLS != 0 => {
+                refuse!(OTHER, "another thread is still inside an MPI call")
+            }
+            Err(_) => std::thread::yield_now(),
+        }
+    }
+}
+
+pub fn is_initialised() -> bool {
+    STATE.load(Acquire) & (RUNNING | FINALIZED) != 0
+}
+
+pub fn is_finalized() -> bool {
+    STATE.load(Acquire) & FINALIZED != 0
+}

@@ -1,0 +1,141 @@
+//! Starting processes, and connecting jobs.
+
+use super::comm::Comm;
+use super::constants::handle;
+use super::environment::expect_oversized_writes;
+use super::info::Info;
+use super::table::{Handle, NULL_HANDLE, Ref};
+use super::{check, output, text_output};
+use crate::error::{Result, ensure};
+use mpi::ffi;
+use std::ffi::{CStr, CString, c_char};
+use std::ptr::null_mut;
+
+const MAX_PORT: usize = ffi::MPI_MAX_PORT_NAME as usize;
+
+/// One command of a spawn.
+pub struct Program {
+    pub command: CString,
+    pub arguments: Vec<CString>,
+    pub processes: i32,
+    pub info: Option<Ref<Info>>,
+}
+
+/// The intercommunicator to the job that spawned this one, or the null handle.
+pub fn parent() -> Result<i64> {
+    // SAFETY: the output is a handle.
+    let raw = unsafe { output(|it| ffi::MPI_Comm_get_parent(it))? };
+    if raw == handle!(RSMPI_COMM_NULL) {
+        return Ok(NULL_HANDLE);
+    }
+    expect_oversized_writes();
+    Ok(Comm::table().insert(Comm::new(raw)?))
+}
+
+impl Comm {
+    /// `programs` count on the root only.
+    pub fn spawn(&self, programs: &[Program], root: i32) -> Result<i64> {
+        let pointer = |text: &CString| text.as_ptr().cast_mut();
+        let mut commands = Vec::from_iter(programs.iter().map(|it| pointer(&it.command)));
+        let list = |it: &Program| {
+            it.arguments
+                .iter()
+                .map(pointer)
+                .chain([null_mut()])
+                .collect()
+        };
+        let mut lists: Vec<Vec<*mut c_char>> = programs.iter().map(list).collect();
+        let mut arguments = Vec::from_iter(lists.iter_mut().map(Vec::as_mut_ptr));
+        let processes = Vec::from_iter(programs.iter().map(|it| it.processes));
+        let infos = Vec::from_iter(
+            programs
+                .iter()
+                .map(|it| Info::raw_or_null(it.info.as_deref())),
+        );
+        expect_oversized_writes();
+        // SAFETY: each array has an entry for every program, each argument list ends in null, and
+        // null is `MPI_ERRCODES_IGNORE` in both families.
+        self.construct(&format!("spawn with root {root}"), |it| unsafe {
+            ffi::MPI_Comm_spawn_multiple(
+                programs.len() as i32,
+                commands.as_mut_ptr(),
+                arguments.as_mut_ptr(),
+                processes.as_ptr(),
+                infos.as_ptr(),
+                root,
+                self.raw,
+                it,
+                null_mut(),
+            )
+        })
+    }
+
+    /// `port` counts on the root only.
+    pub fn join(&self, accept: bool, port: &CStr, info: Option<&Info>, root: i32) -> Result<i64> {
+        if self.rank == root {
+            check_port(port)?;
+        }
+        let (name, call): (_, unsafe extern "C" fn(_, _, _, _, _) -> _) = match accept {
+            true => ("accept", ffi::MPI_Comm_accept),
+            false => ("connect", ffi::MPI_Comm_connect),
+        };
+        expect_oversized_writes();
+        // SAFETY: the communicator and the info are live, and the port is a C string.
+        self.construct(&format!("{name} with root {root}"), |it| unsafe {
+            call(port.as_ptr(), Info::raw_or_null(info), root, self.raw, it)
+        })
+    }
+}
+
+fn check_port(port: &CStr) -> Result<()> {
+    let len = port.count_bytes();
+    ensure!(
+        (1..MAX_PORT).contains(&len),
+        PORT,
+        "the port name has {len} bytes, so it is not from openPort"
+    );
+    Ok(())
+}
+
+fn check_service(service: &CStr) -> Result<()> {
+    let len = service.count_bytes();
+    ensure!(
+        (1..256).contains(&len),
+        ARG,
+        "service has {len} bytes, but must have 1 to 255"
+    );
+    Ok(())
+}
+
+pub fn open_port(info: Option<&Info>) -> Result<String> {
+    // SAFETY: the info is live, and the text has the room that MPI asks for.
+    text_output(MAX_PORT, |it| unsafe {
+        ffi::MPI_Open_port(Info::raw_or_null(info), it)
+    })
+}
+
+pub fn close_port(port: &CStr) -> Result<()> {
+    check_port(port)?;
+    // SAFETY: the port is a C string.
+    check(unsafe { ffi::MPI_Close_port(port.as_ptr()) })
+}
+
+/// Publishes a name, or withdraws it.
+pub fn announce(publish: bool, service: &CStr, info: Option<&Info>, port: &CStr) -> Result<()> {
+    check_service(service)?;
+    check_port(port)?;
+    let call = match publish {
+        true => ffi::MPI_Publish_name,
+        false => ffi::MPI_Unpublish_name,
+    };
+    // SAFETY: the info is live, and both are C strings.
+    check(unsafe { call(service.as_ptr(), Info::raw_or_null(info), port.as_ptr()) })
+}
+
+pub fn lookup_name(service: &CStr, info: Option<&Info>) -> Result<String> {
+    check_service(service)?;
+    // SAFETY: the info is live, and the text has the room that MPI asks for.
+    text_output(MAX_PORT, |it| unsafe {
+        ffi::MPI_Lookup_name(service.as_ptr(), Info::raw_or_null(info), it)
+    })
+}

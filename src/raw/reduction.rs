@@ -1,0 +1,83 @@
+//! The collectives that combine data.
+
+use super::check;
+use super::comm::Comm;
+use super::op::Op;
+use super::request::{Request, now_or_later};
+use super::shape::Data;
+use super::user_op::UserOp;
+use crate::error::Result;
+use mpi::ffi;
+use std::rc::Rc;
+
+/// Who gets which result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pattern {
+    /// The number is the root.
+    Reduce(i32),
+    AllReduce,
+    Scan,
+    ExScan,
+    /// The number is the count that each rank gets.
+    ReduceScatterBlock(i32),
+    ReduceScatter,
+}
+
+/// An operation that has been checked against its datatype.
+#[derive(Clone)]
+pub enum Operation {
+    Predefined(Op),
+    User(Rc<UserOp>),
+}
+
+impl Operation {
+    #[inline]
+    fn raw(&self) -> ffi::MPI_Op {
+        match self {
+            Self::Predefined(op) => op.raw(),
+            Self::User(op) => op.raw,
+        }
+    }
+
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Predefined(op) => op.name(),
+            Self::User(_) => "a user operation",
+        }
+    }
+}
+
+/// Starts or runs a reduction. A rank that gives no `send` on an intracommunicator is in place.
+///
+/// For `ReduceScatter` the input is in blocks, one for each rank of the local group.
+#[inline]
+#[rustfmt::skip]
+pub fn run(
+    comm: &Comm, pattern: Pattern, operation: &Operation, later: bool, send: Data, recv: Data,
+) -> Result<Option<Request>> {
+    let input = if send.shape().is_some() { send } else { recv };
+    let (s, r) = (send.or_in_place(!comm.is_inter).address, recv.address);
+    let (n, t, op, c) = (input.count(), input.datatype(), operation.raw(), comm.raw);
+    // SAFETY: the communicator and the operation are live, and `Data` vouches for the memory.
+    unsafe {
+        match pattern {
+            Pattern::Reduce(root) =>
+                now_or_later!(later, MPI_Reduce | MPI_Ireduce(s, r, n, t, op, root, c)),
+            Pattern::AllReduce =>
+                now_or_later!(later, MPI_Allreduce | MPI_Iallreduce(s, r, n, t, op, c)),
+            Pattern::Scan => now_or_later!(later, MPI_Scan | MPI_Iscan(s, r, n, t, op, c)),
+            Pattern::ExScan => now_or_later!(later, MPI_Exscan | MPI_Iexscan(s, r, n, t, op, c)),
+            Pattern::ReduceScatterBlock(n) => now_or_later!(later,
+                MPI_Reduce_scatter_block | MPI_Ireduce_scatter_block(s, r, n, t, op, c)),
+            Pattern::ReduceScatter => now_or_later!(later,
+                MPI_Reduce_scatter | MPI_Ireduce_scatter(s, r, input.array(|it| &it.counts), t, op, c)),
+        }
+    }
+}
+
+/// Combines `input` into `result`, which have the same shape.
+pub fn local(operation: &Operation, input: Data, result: Data) -> Result<()> {
+    let (count, datatype, op) = (result.count(), result.datatype(), operation.raw());
+    // SAFETY: the operation is live, and `Data` vouches for the memory.
+    check(unsafe { ffi::MPI_Reduce_local(input.address, result.address, count, datatype, op) })
+}
