@@ -1,1 +1,6 @@
-//! The native half of Cartwheel.
+//! The native half of Cartwheel. Imports point down: `bridge`, then `raw`, then `plan`.
+
+pub mod bridge;
+pub mod error;
+pub mod plan;
+pub mod raw;

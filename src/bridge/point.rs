@@ -1,0 +1,185 @@
+//! Natives for point-to-point messages.
+
+use super::convert::IntoJava;
+use super::pending::{Kind, Pending};
+use super::prelude::*;
+use super::transfer;
+use crate::raw::point::{self, Envelope, Matched, Mode};
+use crate::raw::table::NULL_HANDLE;
+
+#[native]
+fn send(
+    call: &Call,
+    comm: Ref<Comm>,
+    buf: Buffer,
+    count: i32,
+    datatype: Ref<Datatype>,
+    dest: i32,
+    tag: i32,
+    mode: i32,
+) -> Result<()> {
+    let mut message = buf.to_send("count", count, datatype)?;
+    let to = Envelope::to(&comm, dest, tag)?;
+    transfer::blocking(call.env, Some(&mut message), None, |data, _| {
+        point::send(&comm, data, to, Mode::from_code(mode))
+    })
+}
+
+#[native]
+fn recv(
+    call: &Call,
+    comm: Ref<Comm>,
+    buf: Buffer,
+    count: i32,
+    datatype: Ref<Datatype>,
+    source: i32,
+    tag: i32,
+) -> Result<Status> {
+    let mut message = buf.to_receive("count", count, datatype)?;
+    let from = Envelope::from(&comm, source, tag)?;
+    transfer::blocking(call.env, None, Some(&mut message), |_, data| {
+        point::receive(&comm, data, from)
+    })
+}
+
+#[native]
+fn send_recv(
+    call: &Call,
+    comm: Ref<Comm>,
+    sendbuf: Buffer,
+    sendcount: i32,
+    sendtype: Ref<Datatype>,
+    dest: i32,
+    sendtag: i32,
+    recvbuf: Buffer,
+    recvcount: i32,
+    recvtype: Ref<Datatype>,
+    source: i32,
+    recvtag: i32,
+) -> Result<Status> {
+    let mut send = sendbuf.to_send("sendcount", sendcount, sendtype)?;
+    let mut recv = recvbuf.to_receive("recvcount", recvcount, recvtype)?;
+    let to = Envelope::to(&comm, dest, sendtag)?;
+    let from = Envelope::from(&comm, source, recvtag)?;
+    transfer::blocking(call.env, Some(&mut send), Some(&mut recv), |out, into| {
+        point::exchange(&comm, out, to, into, from)
+    })
+}
+
+/// Starts a send, or prepares a persistent one.
+#[native]
+fn post_send(
+    comm: Ref<Comm>,
+    buf: Buffer,
+    count: i32,
+    datatype: Ref<Datatype>,
+    dest: i32,
+    tag: i32,
+    mode: i32,
+    persistent: bool,
+) -> Result<Box<Pending>> {
+    let message = buf.to_send("count", count, datatype)?;
+    let to = Envelope::to(&comm, dest, tag)?;
+    post(
+        message,
+        Kind::Send(comm, to, Mode::from_code(mode)),
+        persistent,
+    )
+}
+
+/// Starts a receive, or prepares a persistent one.
+#[native]
+fn post_recv(
+    comm: Ref<Comm>,
+    buf: Buffer,
+    count: i32,
+    datatype: Ref<Datatype>,
+    source: i32,
+    tag: i32,
+    persistent: bool,
+) -> Result<Box<Pending>> {
+    let message = buf.to_receive("count", count, datatype)?;
+    let from = Envelope::from(&comm, source, tag)?;
+    post(message, Kind::Receive(comm, from), persistent)
+}
+
+#[inline(always)]
+fn post(message: Message, kind: Kind, persistent: bool) -> Result<Box<Pending>> {
+    let mut pending = Pending::prepare(message, kind, persistent);
+    if !persistent {
+        pending.start()?;
+    }
+    Ok(pending)
+}
+
+#[native]
+fn probe(comm: Ref<Comm>, source: i32, tag: i32, wait: bool) -> Result<Option<Status>> {
+    point::probe(&comm, Envelope::from(&comm, source, tag)?, wait)
+}
+
+/// The number of the matched message, or the null handle, and then its status.
+#[native]
+fn match_message(
+    call: &Call,
+    comm: Ref<Comm>,
+    source: i32,
+    tag: i32,
+    wait: bool,
+) -> Result<Vec<i64>> {
+    let from = Envelope::from(&comm, source, tag)?;
+    let matched = Matched::probe(comm, from, wait)?;
+    let status = matched.as_ref().map(|it| it.status).into_java(call.env)?;
+    let number = matched.map_or(NULL_HANDLE, |it| Matched::table().insert(it));
+    Ok(vec![number, status])
+}
+
+#[native]
+fn receive_matched(
+    call: &Call,
+    message: Id<Matched>,
+    buf: Buffer,
+    count: i32,
+    datatype: Ref<Datatype>,
+) -> Result<Status> {
+    let matched = message.get()?;
+    call.note_fatal(matched.errors_are_fatal());
+    let mut recv = buf.to_receive("count", count, datatype)?;
+    transfer::blocking(call.env, None, Some(&mut recv), |_, data| {
+        let mut request = matched.start_receive(data)?;
+        Matched::table().remove(message.number)?;
+        request.wait().map(|_| matched.status)
+    })
+}
+
+#[native]
+fn post_matched(
+    call: &Call,
+    message: Id<Matched>,
+    buf: Buffer,
+    count: i32,
+    datatype: Ref<Datatype>,
+) -> Result<Box<Pending>> {
+    let matched = message.get()?;
+    call.note_fatal(matched.errors_are_fatal());
+    let recv = buf.to_receive("count", count, datatype)?;
+    let kept = matched.clone();
+    let pending = Pending::start_with(
+        call,
+        (None, Some(recv)),
+        |_, data| matched.start_receive(data),
+        Box::new(move |outcome| outcome.map(|_| (kept.status, kept.status.bytes))),
+    )?;
+    // Only the thread whose receive started gets here, so the number is still listed.
+    drop(Matched::table().remove(message.number));
+    Ok(pending)
+}
+
+#[native]
+fn attach_buffer(bytes: i32) -> Result<()> {
+    point::attach_buffer(bytes)
+}
+
+#[native]
+fn detach_buffer() -> Result<()> {
+    point::detach_buffer()
+}
