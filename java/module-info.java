@@ -1,4 +1,7 @@
 /** MPI for Java, on Open MPI and MPICH. */
 module mpi {
+  requires java.management;
   requires static org.jspecify;
+
+  exports mpi;
 }

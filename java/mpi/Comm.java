@@ -1,0 +1,2051 @@
+package mpi;
+
+import static mpi.Forms.IN_PLACE;
+import static mpi.Forms.LATER;
+import static mpi.Forms.NEIGHBORS;
+import static mpi.Forms.NOT_ROOT;
+import static mpi.Forms.PLAIN;
+import static mpi.Forms.ROOT_ONLY;
+
+import java.nio.Buffer;
+import java.util.function.LongFunction;
+import mpi.internal.BufferNatives;
+import mpi.internal.CollectiveNatives;
+import mpi.internal.CommNatives;
+import mpi.internal.Job;
+import mpi.internal.PointNatives;
+import mpi.internal.SlowClose;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A group of processes that exchange messages.
+ *
+ * <p>Every count is in items of the datatype beside it, and in a collective it is the count for one
+ * rank. Displacements are in extents of the datatype, except in the w collectives, where they are
+ * in bytes. The package's description says what a buffer is.
+ *
+ * <p>A collective must be called by every rank, in the same order. Arguments that only the root
+ * needs may be null elsewhere, except that a datatype is then {@link MPI#DATATYPE_NULL}. On an
+ * intercommunicator the root passes {@link MPI#ROOT}, the rest of its group {@link MPI#PROC_NULL}.
+ *
+ * <p>Each nonblocking call takes any buffer. Its overload for {@link Buffer} does the same.
+ */
+public class Comm implements Freeable, AutoCloseable, Cloneable {
+  /** For {@link Intracomm#splitType}: ranks that can share memory. */
+  public static final int TYPE_SHARED = 0;
+
+  long handle;
+  private final Attributes attributes = new Attributes(Comm.class);
+  private @Nullable Request dupRequest;
+
+  Comm(long handle) {
+    this.handle = handle;
+  }
+
+  /** Returns this process's rank, from 0. */
+  public final int getRank() throws MPIException {
+    return CommNatives.rank(handle);
+  }
+
+  /** Returns the number of ranks; of the local group, on an intercommunicator. */
+  public final int getSize() throws MPIException {
+    return CommNatives.size(handle);
+  }
+
+  /** Tells whether this is an intercommunicator. */
+  public final boolean isInter() throws MPIException {
+    return CommNatives.isInter(handle);
+  }
+
+  /**
+   * Returns {@link MPI#CART}, {@link MPI#GRAPH}, {@link MPI#DIST_GRAPH} or {@link MPI#UNDEFINED}.
+   */
+  public final int getTopology() throws MPIException {
+    return CommNatives.topology(handle);
+  }
+
+  /** Returns the local group, to be freed by the caller. */
+  public final Group getGroup() throws MPIException {
+    return new Group(CommNatives.group(handle));
+  }
+
+  /**
+   * Returns {@link MPI#IDENT}, {@link MPI#CONGRUENT}, {@link MPI#SIMILAR} or {@link MPI#UNEQUAL}.
+   */
+  public static int compare(Comm comm1, Comm comm2) throws MPIException {
+    return CommNatives.compare(Handles.of(comm1), Handles.of(comm2));
+  }
+
+  /**
+   * Returns a communicator of the same ranks, topology and attributes, whose messages are separate.
+   * Collective.
+   */
+  public Comm dup() throws MPIException {
+    return inherit(new Comm(CommNatives.dup(handle, Handles.NULL)));
+  }
+
+  /** As {@link #dup}, with these hints. */
+  public Comm dupWithInfo(Info info) throws MPIException {
+    return inherit(new Comm(CommNatives.dup(handle, Handles.of(info))));
+  }
+
+  /** Starts {@link #dup}. The result is usable once its {@link #getRequest} has completed. */
+  public Comm iDup() throws MPIException {
+    return startDup(Comm::new);
+  }
+
+  /** As {@link #dup}, with a failure as a {@link RuntimeException}. */
+  @Override
+  public Comm clone() {
+    return Handles.cloned(this::dup);
+  }
+
+  final <T extends Comm> T inherit(T duplicate) {
+    attributes.copyTo(((Comm) duplicate).attributes);
+    return duplicate;
+  }
+
+  final <T extends Comm> T startDup(LongFunction<T> wrap) throws MPIException {
+    long[] started = CommNatives.startDup(handle);
+    T duplicate = inherit(wrap.apply(started[0]));
+    ((Comm) duplicate).dupRequest = Request.started(started[1], null, null);
+    return duplicate;
+  }
+
+  /** Returns the request of the {@link #iDup} that made this communicator, or null. */
+  public final @Nullable Request getRequest() {
+    return dupRequest;
+  }
+
+  /**
+   * Joins two disjoint groups. Collective over both. This communicator holds both leaders: {@code
+   * localLeader} is a rank of {@code localComm}, and {@code remoteLeader} a rank of this one.
+   */
+  public final Intercomm createIntercomm(Comm localComm, int localLeader, int remoteLeader, int tag)
+      throws MPIException {
+    return new Intercomm(
+        CommNatives.createIntercomm(handle, Handles.of(localComm), localLeader, remoteLeader, tag));
+  }
+
+  /**
+   * Tells whether this is a null communicator, as a constructor gives to ranks that it leaves out,
+   * or has been freed.
+   */
+  public final boolean isNull() {
+    return handle == Handles.NULL;
+  }
+
+  /** Frees the communicator. Collective. Operations under way are not affected. */
+  @Override
+  public final void free() throws MPIException {
+    CommNatives.free(handle);
+    handle = Handles.NULL;
+  }
+
+  /** As {@link #free}, but harmless on a null communicator, and it warns if it waits long. */
+  @Override
+  public final void close() throws MPIException {
+    if (!isNull()) {
+      SlowClose.run(this::free);
+    }
+  }
+
+  /**
+   * Frees the communicator, whose requests must be complete, and cuts the link to another job.
+   * Collective.
+   */
+  public final void disconnect() throws MPIException {
+    ActiveRequests.sweep();
+    CommNatives.disconnect(handle);
+    handle = Handles.NULL;
+  }
+
+  /** Ends the whole job with this exit code. Any thread may call it at any time. */
+  public final void abort(int errorcode) throws MPIException {
+    CommNatives.rank(handle);
+    Job.abort(errorcode);
+  }
+
+  /** Returns the name. */
+  public final String getName() throws MPIException {
+    return CommNatives.name(handle);
+  }
+
+  /** Sets the name, cut to fewer than {@link MPI#MAX_OBJECT_NAME} bytes. */
+  public final void setName(String name) throws MPIException {
+    CommNatives.setName(handle, name);
+  }
+
+  /** Returns the hints in use, to be freed by the caller. */
+  public final Info getInfo() throws MPIException {
+    return new Info(CommNatives.info(handle));
+  }
+
+  /** Sets hints. Collective. */
+  public final void setInfo(Info info) throws MPIException {
+    CommNatives.setInfo(handle, Handles.of(info));
+  }
+
+  /** Returns the error handler, as a new object. */
+  public final Errhandler getErrhandler() throws MPIException {
+    return new Errhandler(CommNatives.errhandler(handle));
+  }
+
+  /** Sets the error handler. Communicators made from this one later inherit it. */
+  public final void setErrhandler(Errhandler errhandler) throws MPIException {
+    CommNatives.setErrhandler(handle, Errhandler.code(errhandler));
+  }
+
+  /** Ends the job if the error handler is fatal, and otherwise just returns. */
+  public void callErrhandler(int errorCode) throws MPIException {
+    getErrhandler().call(errorCode);
+  }
+
+  /** Returns a new key for attributes of communicators. */
+  public static int createKeyval() throws MPIException {
+    return Attributes.createKey(Comm.class);
+  }
+
+  /** Frees a key. */
+  public static void freeKeyval(int keyval) throws MPIException {
+    Attributes.freeKey(Comm.class, keyval);
+  }
+
+  /** Stores a serialized snapshot of a value, in this process. */
+  public final void setAttr(int keyval, @Nullable Object value) throws MPIException {
+    liveAttributes().set(keyval, value);
+  }
+
+  /**
+   * Returns a new copy of the stored value, or null if there is none. MPI's own keys, such as
+   * {@link MPI#TAG_UB}, give an {@code Integer}, and {@link MPI#WTIME_IS_GLOBAL} a {@code Boolean}.
+   */
+  public final @Nullable Object getAttr(int keyval) throws MPIException {
+    return PredefinedKeys.contains(keyval)
+        ? PredefinedKeys.get(this, keyval)
+        : liveAttributes().get(keyval);
+  }
+
+  /** Removes an attribute. */
+  public final void deleteAttr(int keyval) throws MPIException {
+    liveAttributes().delete(keyval);
+  }
+
+  private Attributes liveAttributes() throws MPIException {
+    CommNatives.rank(handle);
+    return attributes;
+  }
+
+  /**
+   * Sends {@code count} items, and returns when the buffer may be reused. That may have to wait for
+   * the receiver.
+   */
+  public final void send(@Nullable Object buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    PointNatives.send(handle, buf, count, Handles.of(type), dest, tag, Modes.STANDARD);
+  }
+
+  /** Starts {@link #send}. */
+  public final Request iSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    long address =
+        PointNatives.postSend(
+            handle, buf, count, Handles.of(type), dest, tag, Modes.STANDARD, false);
+    return Request.started(address, buf, null);
+  }
+
+  /** Starts {@link #send}. */
+  public final Request iSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    return iSend((Object) buf, count, type, dest, tag);
+  }
+
+  /** Prepares a {@link #send} that can be started many times. */
+  public final Prequest sendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    long address =
+        PointNatives.postSend(
+            handle, buf, count, Handles.of(type), dest, tag, Modes.STANDARD, true);
+    return new Prequest(address, buf);
+  }
+
+  /** Prepares a {@link #send} that can be started many times. */
+  public final Prequest sendInit(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    return sendInit((Object) buf, count, type, dest, tag);
+  }
+
+  /** As {@link #send}, through the buffer given to {@link MPI#attachBuffer}, so it never waits. */
+  public final void bSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    PointNatives.send(handle, buf, count, Handles.of(type), dest, tag, Modes.BUFFERED);
+  }
+
+  /** Starts {@link #bSend}. */
+  public final Request ibSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    long address =
+        PointNatives.postSend(
+            handle, buf, count, Handles.of(type), dest, tag, Modes.BUFFERED, false);
+    return Request.started(address, buf, null);
+  }
+
+  /** Starts {@link #bSend}. */
+  public final Request ibSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    return ibSend((Object) buf, count, type, dest, tag);
+  }
+
+  /** Prepares a {@link #bSend} that can be started many times. */
+  public final Prequest bSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    long address =
+        PointNatives.postSend(
+            handle, buf, count, Handles.of(type), dest, tag, Modes.BUFFERED, true);
+    return new Prequest(address, buf);
+  }
+
+  /** Prepares a {@link #bSend} that can be started many times. */
+  public final Prequest bSendInit(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    return bSendInit((Object) buf, count, type, dest, tag);
+  }
+
+  /** As {@link #send}, but returns only once the receive has started. */
+  public final void sSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    PointNatives.send(handle, buf, count, Handles.of(type), dest, tag, Modes.SYNCHRONOUS);
+  }
+
+  /** Starts {@link #sSend}. */
+  public final Request isSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    long address =
+        PointNatives.postSend(
+            handle, buf, count, Handles.of(type), dest, tag, Modes.SYNCHRONOUS, false);
+    return Request.started(address, buf, null);
+  }
+
+  /** Starts {@link #sSend}. */
+  public final Request isSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    return isSend((Object) buf, count, type, dest, tag);
+  }
+
+  /** Prepares a {@link #sSend} that can be started many times. */
+  public final Prequest sSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    long address =
+        PointNatives.postSend(
+            handle, buf, count, Handles.of(type), dest, tag, Modes.SYNCHRONOUS, true);
+    return new Prequest(address, buf);
+  }
+
+  /** Prepares a {@link #sSend} that can be started many times. */
+  public final Prequest sSendInit(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    return sSendInit((Object) buf, count, type, dest, tag);
+  }
+
+  /** As {@link #send}, where the receive is known to have been posted. */
+  public final void rSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    PointNatives.send(handle, buf, count, Handles.of(type), dest, tag, Modes.READY);
+  }
+
+  /** Starts {@link #rSend}. */
+  public final Request irSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    long address =
+        PointNatives.postSend(handle, buf, count, Handles.of(type), dest, tag, Modes.READY, false);
+    return Request.started(address, buf, null);
+  }
+
+  /** Starts {@link #rSend}. */
+  public final Request irSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    return irSend((Object) buf, count, type, dest, tag);
+  }
+
+  /** Prepares a {@link #rSend} that can be started many times. */
+  public final Prequest rSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    long address =
+        PointNatives.postSend(handle, buf, count, Handles.of(type), dest, tag, Modes.READY, true);
+    return new Prequest(address, buf);
+  }
+
+  /** Prepares a {@link #rSend} that can be started many times. */
+  public final Prequest rSendInit(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    return rSendInit((Object) buf, count, type, dest, tag);
+  }
+
+  /**
+   * Receives a message of at most {@code count} items, leaving the rest of the buffer as it is.
+   * {@link MPI#ANY_SOURCE} and {@link MPI#ANY_TAG} match any.
+   */
+  public final Status recv(@Nullable Object buf, int count, Datatype type, int source, int tag)
+      throws MPIException {
+    return Status.of(PointNatives.recv(handle, buf, count, Handles.of(type), source, tag));
+  }
+
+  /** Starts {@link #recv}. */
+  public final Request iRecv(@Nullable Object buf, int count, Datatype type, int source, int tag)
+      throws MPIException {
+    long address = PointNatives.postRecv(handle, buf, count, Handles.of(type), source, tag, false);
+    return Request.started(address, null, buf);
+  }
+
+  /** Starts {@link #recv}. */
+  public final Request iRecv(@Nullable Buffer buf, int count, Datatype type, int source, int tag)
+      throws MPIException {
+    return iRecv((Object) buf, count, type, source, tag);
+  }
+
+  /** Prepares a {@link #recv} that can be started many times. */
+  public final Prequest recvInit(
+      @Nullable Object buf, int count, Datatype type, int source, int tag) throws MPIException {
+    long address = PointNatives.postRecv(handle, buf, count, Handles.of(type), source, tag, true);
+    return new Prequest(address, buf);
+  }
+
+  /** Prepares a {@link #recv} that can be started many times. */
+  public final Prequest recvInit(
+      @Nullable Buffer buf, int count, Datatype type, int source, int tag) throws MPIException {
+    return recvInit((Object) buf, count, type, source, tag);
+  }
+
+  /**
+   * Sends and receives at once, so that a ring of ranks cannot deadlock. The buffers may overlap.
+   */
+  public final Status sendRecv(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      int dest,
+      int sendtag,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int source,
+      int recvtag)
+      throws MPIException {
+    return Status.of(
+        PointNatives.sendRecv(
+            handle,
+            sendbuf,
+            sendcount,
+            Handles.of(sendtype),
+            dest,
+            sendtag,
+            recvbuf,
+            recvcount,
+            Handles.of(recvtype),
+            source,
+            recvtag));
+  }
+
+  /** As {@link #sendRecv}, with the message received replacing the one sent. */
+  public final Status sendRecvReplace(
+      @Nullable Object buf,
+      int count,
+      Datatype type,
+      int dest,
+      int sendtag,
+      int source,
+      int recvtag)
+      throws MPIException {
+    return sendRecv(buf, count, type, dest, sendtag, buf, count, type, source, recvtag);
+  }
+
+  /** Waits for a matching message and describes it, without receiving it. */
+  public final Status probe(int source, int tag) throws MPIException {
+    return Status.of(PointNatives.probe(handle, source, tag, true));
+  }
+
+  /** As {@link #probe}, but returns null instead of waiting. */
+  public final @Nullable Status iProbe(int source, int tag) throws MPIException {
+    return Status.ofOptional(PointNatives.probe(handle, source, tag, false));
+  }
+
+  /**
+   * Packs {@code incount} items at byte {@code position} of {@code outbuf}, and returns the byte
+   * after them.
+   */
+  public final int pack(
+      @Nullable Object inbuf, int incount, Datatype type, byte[] outbuf, int position)
+      throws MPIException {
+    return BufferNatives.pack(handle, inbuf, incount, Handles.of(type), outbuf, position);
+  }
+
+  /**
+   * Unpacks {@code outcount} items from byte {@code position} of {@code inbuf}, and returns the
+   * byte after them.
+   */
+  public final int unpack(
+      byte[] inbuf, int position, @Nullable Object outbuf, int outcount, Datatype type)
+      throws MPIException {
+    return BufferNatives.unpack(handle, inbuf, position, outbuf, outcount, Handles.of(type));
+  }
+
+  /** Returns the bytes that {@code incount} items take when packed. */
+  public final int packSize(int incount, Datatype type) throws MPIException {
+    return BufferNatives.packSize(handle, incount, Handles.of(type));
+  }
+
+  /** Waits until every rank has called it. */
+  public final void barrier() throws MPIException {
+    CollectiveNatives.barrier(handle, PLAIN);
+  }
+
+  /** Starts {@link #barrier() barrier}. */
+  public final Request iBarrier() throws MPIException {
+    long address = CollectiveNatives.barrier(handle, LATER);
+    return Request.started(address, null, null);
+  }
+
+  /** Copies the root's {@code count} items to every rank. */
+  public final void bcast(@Nullable Object buf, int count, Datatype type, int root)
+      throws MPIException {
+    CollectiveNatives.bcast(handle, buf, count, Handles.of(type), root, PLAIN);
+  }
+
+  /** Starts {@link #bcast(Object, int, Datatype, int) bcast}. */
+  public final Request iBcast(@Nullable Object buf, int count, Datatype type, int root)
+      throws MPIException {
+    long address = CollectiveNatives.bcast(handle, buf, count, Handles.of(type), root, LATER);
+    return Request.started(address, null, buf);
+  }
+
+  /** Starts {@link #bcast(Object, int, Datatype, int) bcast}. */
+  public final Request iBcast(@Nullable Buffer buf, int count, Datatype type, int root)
+      throws MPIException {
+    return iBcast((Object) buf, count, type, root);
+  }
+
+  /**
+   * Collects a block from each rank at the root, in rank order. {@code recvcount} is the items of
+   * one block.
+   */
+  public final void gather(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int root)
+      throws MPIException {
+    CollectiveNatives.gather(
+        handle,
+        sendbuf,
+        sendcount,
+        Handles.of(sendtype),
+        recvbuf,
+        recvcount,
+        Handles.of(recvtype),
+        root,
+        PLAIN);
+  }
+
+  /** Starts {@link #gather(Object, int, Datatype, Object, int, Datatype, int) gather}. */
+  public final Request iGather(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int root)
+      throws MPIException {
+    long address =
+        CollectiveNatives.gather(
+            handle,
+            sendbuf,
+            sendcount,
+            Handles.of(sendtype),
+            recvbuf,
+            recvcount,
+            Handles.of(recvtype),
+            root,
+            LATER);
+    return Request.started(address, sendbuf, recvbuf);
+  }
+
+  /** Starts {@link #gather(Object, int, Datatype, Object, int, Datatype, int) gather}. */
+  public final Request iGather(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int root)
+      throws MPIException {
+    return iGather(
+        (Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, recvtype, root);
+  }
+
+  /**
+   * Gathers in place: the root's buffer has a block of {@code count} items for each rank, its own
+   * already there, and the others send theirs.
+   */
+  public final void gather(@Nullable Object buf, int count, Datatype type, int root)
+      throws MPIException {
+    CollectiveNatives.gather(
+        handle, buf, count, Handles.of(type), buf, count, Handles.of(type), root, IN_PLACE);
+  }
+
+  /** Starts {@link #gather(Object, int, Datatype, int) gather}. */
+  public final Request iGather(@Nullable Object buf, int count, Datatype type, int root)
+      throws MPIException {
+    long address =
+        CollectiveNatives.gather(
+            handle,
+            buf,
+            count,
+            Handles.of(type),
+            buf,
+            count,
+            Handles.of(type),
+            root,
+            IN_PLACE | LATER);
+    return Request.started(address, null, buf);
+  }
+
+  /** Starts {@link #gather(Object, int, Datatype, int) gather}. */
+  public final Request iGather(@Nullable Buffer buf, int count, Datatype type, int root)
+      throws MPIException {
+    return iGather((Object) buf, count, type, root);
+  }
+
+  /**
+   * Collects {@code recvcount[i]} items from rank {@code i} at the root, {@code displs[i]} extents
+   * into its buffer.
+   */
+  public final void gatherv(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int @Nullable [] recvcount,
+      int @Nullable [] displs,
+      Datatype recvtype,
+      int root)
+      throws MPIException {
+    CollectiveNatives.gatherv(
+        handle,
+        sendbuf,
+        sendcount,
+        Handles.of(sendtype),
+        recvbuf,
+        recvcount,
+        displs,
+        Handles.of(recvtype),
+        root,
+        PLAIN);
+  }
+
+  /**
+   * Starts {@link #gatherv(Object, int, Datatype, Object, int[], int[], Datatype, int) gatherv}.
+   */
+  public final Request iGatherv(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int @Nullable [] recvcount,
+      int @Nullable [] displs,
+      Datatype recvtype,
+      int root)
+      throws MPIException {
+    long address =
+        CollectiveNatives.gatherv(
+            handle,
+            sendbuf,
+            sendcount,
+            Handles.of(sendtype),
+            recvbuf,
+            recvcount,
+            displs,
+            Handles.of(recvtype),
+            root,
+            LATER);
+    return Request.started(address, sendbuf, recvbuf);
+  }
+
+  /**
+   * Starts {@link #gatherv(Object, int, Datatype, Object, int[], int[], Datatype, int) gatherv}.
+   */
+  public final Request iGatherv(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int @Nullable [] recvcount,
+      int @Nullable [] displs,
+      Datatype recvtype,
+      int root)
+      throws MPIException {
+    return iGatherv(
+        (Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, displs, recvtype, root);
+  }
+
+  /**
+   * The root's part of a gatherv in place: counts in items, displacements in extents, and its own
+   * block already there.
+   */
+  public final void gatherv(
+      @Nullable Object recvbuf,
+      int @Nullable [] recvcount,
+      int @Nullable [] displs,
+      Datatype recvtype,
+      int root)
+      throws MPIException {
+    CollectiveNatives.gatherv(
+        handle,
+        null,
+        0,
+        Handles.of(recvtype),
+        recvbuf,
+        recvcount,
+        displs,
+        Handles.of(recvtype),
+        root,
+        IN_PLACE | ROOT_ONLY);
+  }
+
+  /** Starts {@link #gatherv(Object, int[], int[], Datatype, int) gatherv}. */
+  public final Request iGatherv(
+      @Nullable Object recvbuf,
+      int @Nullable [] recvcount,
+      int @Nullable [] displs,
+      Datatype recvtype,
+      int root)
+      throws MPIException {
+    long address =
+        CollectiveNatives.gatherv(
+            handle,
+            null,
+            0,
+            Handles.of(recvtype),
+            recvbuf,
+            recvcount,
+            displs,
+            Handles.of(recvtype),
+            root,
+            IN_PLACE | ROOT_ONLY | LATER);
+    return Request.started(address, null, recvbuf);
+  }
+
+  /** Starts {@link #gatherv(Object, int[], int[], Datatype, int) gatherv}. */
+  public final Request iGatherv(
+      @Nullable Buffer recvbuf,
+      int @Nullable [] recvcount,
+      int @Nullable [] displs,
+      Datatype recvtype,
+      int root)
+      throws MPIException {
+    return iGatherv((Object) recvbuf, recvcount, displs, recvtype, root);
+  }
+
+  /** The part of a gatherv for ranks other than the root: sends {@code sendcount} items. */
+  public final void gatherv(@Nullable Object sendbuf, int sendcount, Datatype sendtype, int root)
+      throws MPIException {
+    CollectiveNatives.gatherv(
+        handle,
+        sendbuf,
+        sendcount,
+        Handles.of(sendtype),
+        null,
+        null,
+        null,
+        Handles.of(sendtype),
+        root,
+        NOT_ROOT);
+  }
+
+  /** Starts {@link #gatherv(Object, int, Datatype, int) gatherv}. */
+  public final Request iGatherv(
+      @Nullable Object sendbuf, int sendcount, Datatype sendtype, int root) throws MPIException {
+    long address =
+        CollectiveNatives.gatherv(
+            handle,
+            sendbuf,
+            sendcount,
+            Handles.of(sendtype),
+            null,
+            null,
+            null,
+            Handles.of(sendtype),
+            root,
+            NOT_ROOT | LATER);
+    return Request.started(address, sendbuf, null);
+  }
+
+  /** Starts {@link #gatherv(Object, int, Datatype, int) gatherv}. */
+  public final Request iGatherv(
+      @Nullable Buffer sendbuf, int sendcount, Datatype sendtype, int root) throws MPIException {
+    return iGatherv((Object) sendbuf, sendcount, sendtype, root);
+  }
+
+  /**
+   * Hands each rank its block of the root's buffer. {@code sendcount} is the items of one block.
+   */
+  public final void scatter(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int root)
+      throws MPIException {
+    CollectiveNatives.scatter(
+        handle,
+        sendbuf,
+        sendcount,
+        Handles.of(sendtype),
+        recvbuf,
+        recvcount,
+        Handles.of(recvtype),
+        root,
+        PLAIN);
+  }
+
+  /** Starts {@link #scatter(Object, int, Datatype, Object, int, Datatype, int) scatter}. */
+  public final Request iScatter(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int root)
+      throws MPIException {
+    long address =
+        CollectiveNatives.scatter(
+            handle,
+            sendbuf,
+            sendcount,
+            Handles.of(sendtype),
+            recvbuf,
+            recvcount,
+            Handles.of(recvtype),
+            root,
+            LATER);
+    return Request.started(address, sendbuf, recvbuf);
+  }
+
+  /** Starts {@link #scatter(Object, int, Datatype, Object, int, Datatype, int) scatter}. */
+  public final Request iScatter(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int root)
+      throws MPIException {
+    return iScatter(
+        (Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, recvtype, root);
+  }
+
+  /**
+   * Scatters in place: the root's buffer has a block of {@code count} items for each rank and stays
+   * as it is, and the others receive theirs.
+   */
+  public final void scatter(@Nullable Object buf, int count, Datatype type, int root)
+      throws MPIException {
+    CollectiveNatives.scatter(
+        handle, buf, count, Handles.of(type), buf, count, Handles.of(type), root, IN_PLACE);
+  }
+
+  /** Starts {@link #scatter(Object, int, Datatype, int) scatter}. */
+  public final Request iScatter(@Nullable Object buf, int count, Datatype type, int root)
+      throws MPIException {
+    long address =
+        CollectiveNatives.scatter(
+            handle,
+            buf,
+            count,
+            Handles.of(type),
+            buf,
+            count,
+            Handles.of(type),
+            root,
+            IN_PLACE | LATER);
+    return Request.started(address, null, buf);
+  }
+
+  /** Starts {@link #scatter(Object, int, Datatype, int) scatter}. */
+  public final Request iScatter(@Nullable Buffer buf, int count, Datatype type, int root)
+      throws MPIException {
+    return iScatter((Object) buf, count, type, root);
+  }
+
+  /**
+   * Hands rank {@code i} the {@code sendcount[i]} items that lie {@code displs[i]} extents into the
+   * root's buffer.
+   */
+  public final void scatterv(
+      @Nullable Object sendbuf,
+      int @Nullable [] sendcount,
+      int @Nullable [] displs,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int root)
+      throws MPIException {
+    CollectiveNatives.scatterv(
+        handle,
+        sendbuf,
+        sendcount,
+        displs,
+        Handles.of(sendtype),
+        recvbuf,
+        recvcount,
+        Handles.of(recvtype),
+        root,
+        PLAIN);
+  }
+
+  /**
+   * Starts {@link #scatterv(Object, int[], int[], Datatype, Object, int, Datatype, int) scatterv}.
+   */
+  public final Request iScatterv(
+      @Nullable Object sendbuf,
+      int @Nullable [] sendcount,
+      int @Nullable [] displs,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int root)
+      throws MPIException {
+    long address =
+        CollectiveNatives.scatterv(
+            handle,
+            sendbuf,
+            sendcount,
+            displs,
+            Handles.of(sendtype),
+            recvbuf,
+            recvcount,
+            Handles.of(recvtype),
+            root,
+            LATER);
+    return Request.started(address, sendbuf, recvbuf);
+  }
+
+  /**
+   * Starts {@link #scatterv(Object, int[], int[], Datatype, Object, int, Datatype, int) scatterv}.
+   */
+  public final Request iScatterv(
+      @Nullable Buffer sendbuf,
+      int @Nullable [] sendcount,
+      int @Nullable [] displs,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int recvcount,
+      Datatype recvtype,
+      int root)
+      throws MPIException {
+    return iScatterv(
+        (Object) sendbuf, sendcount, displs, sendtype, (Object) recvbuf, recvcount, recvtype, root);
+  }
+
+  /**
+   * The root's part of a scatterv in place: counts in items, displacements in extents, and its own
+   * block stays.
+   */
+  public final void scatterv(
+      @Nullable Object sendbuf,
+      int @Nullable [] sendcount,
+      int @Nullable [] displs,
+      Datatype sendtype,
+      int root)
+      throws MPIException {
+    CollectiveNatives.scatterv(
+        handle,
+        sendbuf,
+        sendcount,
+        displs,
+        Handles.of(sendtype),
+        null,
+        0,
+        Handles.of(sendtype),
+        root,
+        IN_PLACE | ROOT_ONLY);
+  }
+
+  /** Starts {@link #scatterv(Object, int[], int[], Datatype, int) scatterv}. */
+  public final Request iScatterv(
+      @Nullable Object sendbuf,
+      int @Nullable [] sendcount,
+      int @Nullable [] displs,
+      Datatype sendtype,
+      int root)
+      throws MPIException {
+    long address =
+        CollectiveNatives.scatterv(
+            handle,
+            sendbuf,
+            sendcount,
+            displs,
+            Handles.of(sendtype),
+            null,
+            0,
+            Handles.of(sendtype),
+            root,
+            IN_PLACE | ROOT_ONLY | LATER);
+    return Request.started(address, sendbuf, null);
+  }
+
+  /** Starts {@link #scatterv(Object, int[], int[], Datatype, int) scatterv}. */
+  public final Request iScatterv(
+      @Nullable Buffer sendbuf,
+      int @Nullable [] sendcount,
+      int @Nullable [] displs,
+      Datatype sendtype,
+      int root)
+      throws MPIException {
+    return iScatterv((Object) sendbuf, sendcount, displs, sendtype, root);
+  }
+
+  /** The part of a scatterv for ranks other than the root: receives {@code recvcount} items. */
+  public final void scatterv(@Nullable Object recvbuf, int recvcount, Datatype recvtype, int root)
+      throws MPIException {
+    CollectiveNatives.scatterv(
+        handle,
+        null,
+        null,
+        null,
+        Handles.of(recvtype),
+        recvbuf,
+        recvcount,
+        Handles.of(recvtype),
+        root,
+        NOT_ROOT);
+  }
+
+  /** Starts {@link #scatterv(Object, int, Datatype, int) scatterv}. */
+  public final Request iScatterv(
+      @Nullable Object recvbuf, int recvcount, Datatype recvtype, int root) throws MPIException {
+    long address =
+        CollectiveNatives.scatterv(
+            handle,
+            null,
+            null,
+            null,
+            Handles.of(recvtype),
+            recvbuf,
+            recvcount,
+            Handles.of(recvtype),
+            root,
+            NOT_ROOT | LATER);
+    return Request.started(address, null, recvbuf);
+  }
+
+  /** Starts {@link #scatterv(Object, int, Datatype, int) scatterv}. */
+  public final Request iScatterv(
+      @Nullable Buffer recvbuf, int recvcount, Datatype recvtype, int root) throws MPIException {
+    return iScatterv((Object) recvbuf, recvcount, recvtype, root);
+  }
+
+  /** Collects a block from each rank at every rank. {@code recvcount} is the items of one block. */
+  public final void allGather(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype)
+      throws MPIException {
+    CollectiveNatives.allGather(
+        handle,
+        sendbuf,
+        sendcount,
+        Handles.of(sendtype),
+        recvbuf,
+        recvcount,
+        Handles.of(recvtype),
+        PLAIN);
+  }
+
+  /** Starts {@link #allGather(Object, int, Datatype, Object, int, Datatype) allGather}. */
+  public final Request iAllGather(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype)
+      throws MPIException {
+    long address =
+        CollectiveNatives.allGather(
+            handle,
+            sendbuf,
+            sendcount,
+            Handles.of(sendtype),
+            recvbuf,
+            recvcount,
+            Handles.of(recvtype),
+            LATER);
+    return Request.started(address, sendbuf, recvbuf);
+  }
+
+  /** Starts {@link #allGather(Object, int, Datatype, Object, int, Datatype) allGather}. */
+  public final Request iAllGather(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int recvcount,
+      Datatype recvtype)
+      throws MPIException {
+    return iAllGather((Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, recvtype);
+  }
+
+  /**
+   * Gathers at every rank in place: the buffer has a block of {@code count} items for each rank,
+   * its own already there.
+   */
+  public final void allGather(@Nullable Object buf, int count, Datatype type) throws MPIException {
+    CollectiveNatives.allGather(
+        handle, null, 0, Handles.of(type), buf, count, Handles.of(type), IN_PLACE);
+  }
+
+  /** Starts {@link #allGather(Object, int, Datatype) allGather}. */
+  public final Request iAllGather(@Nullable Object buf, int count, Datatype type)
+      throws MPIException {
+    long address =
+        CollectiveNatives.allGather(
+            handle, null, 0, Handles.of(type), buf, count, Handles.of(type), IN_PLACE | LATER);
+    return Request.started(address, null, buf);
+  }
+
+  /** Starts {@link #allGather(Object, int, Datatype) allGather}. */
+  public final Request iAllGather(@Nullable Buffer buf, int count, Datatype type)
+      throws MPIException {
+    return iAllGather((Object) buf, count, type);
+  }
+
+  /**
+   * Collects {@code recvcount[i]} items from rank {@code i} at every rank, {@code displs[i]}
+   * extents into the buffer.
+   */
+  public final void allGatherv(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int @Nullable [] recvcount,
+      int @Nullable [] displs,
+      Datatype recvtype)
+      throws MPIException {
+    CollectiveNatives.allGatherv(
+        handle,
+        sendbuf,
+        sendcount,
+        Handles.of(sendtype),
+        recvbuf,
+        recvcount,
+        displs,
+        Handles.of(recvtype),
+        PLAIN);
+  }
+
+  /**
+   * Starts {@link #allGatherv(Object, int, Datatype, Object, int[], int[], Datatype) allGatherv}.
+   */
+  public final Request iAllGatherv(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int @Nullable [] recvcount,
+      int @Nullable [] displs,
+      Datatype recvtype)
+      throws MPIException {
+    long address =
+        CollectiveNatives.allGatherv(
+            handle,
+            sendbuf,
+            sendcount,
+            Handles.of(sendtype),
+            recvbuf,
+            recvcount,
+            displs,
+            Handles.of(recvtype),
+            LATER);
+    return Request.started(address, sendbuf, recvbuf);
+  }
+
+  /**
+   * Starts {@link #allGatherv(Object, int, Datatype, Object, int[], int[], Datatype) allGatherv}.
+   */
+  public final Request iAllGatherv(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int @Nullable [] recvcount,
+      int @Nullable [] displs,
+      Datatype recvtype)
+      throws MPIException {
+    return iAllGatherv(
+        (Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, displs, recvtype);
+  }
+
+  /**
+   * As allGatherv with two buffers, in place: counts in items, displacements in extents, and this
+   * rank's block already there.
+   */
+  public final void allGatherv(
+      @Nullable Object recvbuf,
+      int @Nullable [] recvcount,
+      int @Nullable [] displs,
+      Datatype recvtype)
+      throws MPIException {
+    CollectiveNatives.allGatherv(
+        handle,
+        null,
+        0,
+        Handles.of(recvtype),
+        recvbuf,
+        recvcount,
+        displs,
+        Handles.of(recvtype),
+        IN_PLACE);
+  }
+
+  /** Starts {@link #allGatherv(Object, int[], int[], Datatype) allGatherv}. */
+  public final Request iAllGatherv(
+      @Nullable Object recvbuf,
+      int @Nullable [] recvcount,
+      int @Nullable [] displs,
+      Datatype recvtype)
+      throws MPIException {
+    long address =
+        CollectiveNatives.allGatherv(
+            handle,
+            null,
+            0,
+            Handles.of(recvtype),
+            recvbuf,
+            recvcount,
+            displs,
+            Handles.of(recvtype),
+            IN_PLACE | LATER);
+    return Request.started(address, null, recvbuf);
+  }
+
+  /** Starts {@link #allGatherv(Object, int[], int[], Datatype) allGatherv}. */
+  public final Request iAllGatherv(
+      @Nullable Buffer recvbuf,
+      int @Nullable [] recvcount,
+      int @Nullable [] displs,
+      Datatype recvtype)
+      throws MPIException {
+    return iAllGatherv((Object) recvbuf, recvcount, displs, recvtype);
+  }
+
+  /**
+   * Sends block {@code i} to rank {@code i}, and receives its block {@code i} from there. The
+   * counts are the items of one block.
+   */
+  public final void allToAll(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype)
+      throws MPIException {
+    CollectiveNatives.allToAll(
+        handle,
+        sendbuf,
+        sendcount,
+        Handles.of(sendtype),
+        recvbuf,
+        recvcount,
+        Handles.of(recvtype),
+        PLAIN);
+  }
+
+  /** Starts {@link #allToAll(Object, int, Datatype, Object, int, Datatype) allToAll}. */
+  public final Request iAllToAll(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype)
+      throws MPIException {
+    long address =
+        CollectiveNatives.allToAll(
+            handle,
+            sendbuf,
+            sendcount,
+            Handles.of(sendtype),
+            recvbuf,
+            recvcount,
+            Handles.of(recvtype),
+            LATER);
+    return Request.started(address, sendbuf, recvbuf);
+  }
+
+  /** Starts {@link #allToAll(Object, int, Datatype, Object, int, Datatype) allToAll}. */
+  public final Request iAllToAll(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int recvcount,
+      Datatype recvtype)
+      throws MPIException {
+    return iAllToAll((Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, recvtype);
+  }
+
+  /** As {@link #allToAll}, with a count in items and a displacement in extents for each rank. */
+  public final void allToAllv(
+      @Nullable Object sendbuf,
+      int[] sendcount,
+      int[] sdispls,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int[] recvcount,
+      int[] rdispls,
+      Datatype recvtype)
+      throws MPIException {
+    CollectiveNatives.allToAllv(
+        handle,
+        sendbuf,
+        sendcount,
+        sdispls,
+        Handles.of(sendtype),
+        recvbuf,
+        recvcount,
+        rdispls,
+        Handles.of(recvtype),
+        PLAIN);
+  }
+
+  /**
+   * Starts {@link #allToAllv(Object, int[], int[], Datatype, Object, int[], int[], Datatype)
+   * allToAllv}.
+   */
+  public final Request iAllToAllv(
+      @Nullable Object sendbuf,
+      int[] sendcount,
+      int[] sdispls,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int[] recvcount,
+      int[] rdispls,
+      Datatype recvtype)
+      throws MPIException {
+    long address =
+        CollectiveNatives.allToAllv(
+            handle,
+            sendbuf,
+            sendcount,
+            sdispls,
+            Handles.of(sendtype),
+            recvbuf,
+            recvcount,
+            rdispls,
+            Handles.of(recvtype),
+            LATER);
+    return Request.started(address, sendbuf, recvbuf);
+  }
+
+  /**
+   * Starts {@link #allToAllv(Object, int[], int[], Datatype, Object, int[], int[], Datatype)
+   * allToAllv}.
+   */
+  public final Request iAllToAllv(
+      @Nullable Buffer sendbuf,
+      int[] sendcount,
+      int[] sdispls,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int[] recvcount,
+      int[] rdispls,
+      Datatype recvtype)
+      throws MPIException {
+    return iAllToAllv(
+        (Object) sendbuf,
+        sendcount,
+        sdispls,
+        sendtype,
+        (Object) recvbuf,
+        recvcount,
+        rdispls,
+        recvtype);
+  }
+
+  /**
+   * As {@link #allToAll}, with a count in items, a displacement in bytes and a datatype for each
+   * rank.
+   */
+  public final void allToAllw(
+      @Nullable Object sendBuf,
+      int[] sendCount,
+      int[] sDispls,
+      Datatype[] sendTypes,
+      @Nullable Object recvBuf,
+      int[] recvCount,
+      int[] rDispls,
+      Datatype[] recvTypes)
+      throws MPIException {
+    CollectiveNatives.allToAllw(
+        handle,
+        sendBuf,
+        sendCount,
+        sDispls,
+        Handles.of(sendTypes, 0),
+        recvBuf,
+        recvCount,
+        rDispls,
+        Handles.of(recvTypes, 1),
+        PLAIN);
+  }
+
+  /**
+   * As {@link #allToAllw(Object, int[], int[], Datatype[], Object, int[], int[], Datatype[])
+   * allToAllw}.
+   */
+  public final void allToAllw(
+      @Nullable Buffer sendBuf,
+      int[] sendCount,
+      int[] sDispls,
+      Datatype[] sendTypes,
+      @Nullable Buffer recvBuf,
+      int[] recvCount,
+      int[] rDispls,
+      Datatype[] recvTypes)
+      throws MPIException {
+    allToAllw(
+        (Object) sendBuf,
+        sendCount,
+        sDispls,
+        sendTypes,
+        (Object) recvBuf,
+        recvCount,
+        rDispls,
+        recvTypes);
+  }
+
+  /**
+   * Starts {@link #allToAllw(Object, int[], int[], Datatype[], Object, int[], int[], Datatype[])
+   * allToAllw}.
+   */
+  public final Request iAllToAllw(
+      @Nullable Object sendBuf,
+      int[] sendCount,
+      int[] sDispls,
+      Datatype[] sendTypes,
+      @Nullable Object recvBuf,
+      int[] recvCount,
+      int[] rDispls,
+      Datatype[] recvTypes)
+      throws MPIException {
+    long address =
+        CollectiveNatives.allToAllw(
+            handle,
+            sendBuf,
+            sendCount,
+            sDispls,
+            Handles.of(sendTypes, 0),
+            recvBuf,
+            recvCount,
+            rDispls,
+            Handles.of(recvTypes, 1),
+            LATER);
+    return Request.started(address, sendBuf, recvBuf);
+  }
+
+  /**
+   * Starts {@link #allToAllw(Object, int[], int[], Datatype[], Object, int[], int[], Datatype[])
+   * allToAllw}.
+   */
+  public final Request iAllToAllw(
+      @Nullable Buffer sendBuf,
+      int[] sendCount,
+      int[] sDispls,
+      Datatype[] sendTypes,
+      @Nullable Buffer recvBuf,
+      int[] recvCount,
+      int[] rDispls,
+      Datatype[] recvTypes)
+      throws MPIException {
+    return iAllToAllw(
+        (Object) sendBuf,
+        sendCount,
+        sDispls,
+        sendTypes,
+        (Object) recvBuf,
+        recvCount,
+        rDispls,
+        recvTypes);
+  }
+
+  /**
+   * Sends one block to all neighbours in the topology, and receives a block of {@code recvcount}
+   * items from each. On a grid they are the lower and then the upper one of each axis; the block
+   * beyond an open edge stays as it is.
+   */
+  public final void neighborAllGather(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype)
+      throws MPIException {
+    CollectiveNatives.allGather(
+        handle,
+        sendbuf,
+        sendcount,
+        Handles.of(sendtype),
+        recvbuf,
+        recvcount,
+        Handles.of(recvtype),
+        NEIGHBORS);
+  }
+
+  /**
+   * Starts {@link #neighborAllGather(Object, int, Datatype, Object, int, Datatype)
+   * neighborAllGather}.
+   */
+  public final Request iNeighborAllGather(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype)
+      throws MPIException {
+    long address =
+        CollectiveNatives.allGather(
+            handle,
+            sendbuf,
+            sendcount,
+            Handles.of(sendtype),
+            recvbuf,
+            recvcount,
+            Handles.of(recvtype),
+            NEIGHBORS | LATER);
+    return Request.started(address, sendbuf, recvbuf);
+  }
+
+  /**
+   * Starts {@link #neighborAllGather(Object, int, Datatype, Object, int, Datatype)
+   * neighborAllGather}.
+   */
+  public final Request iNeighborAllGather(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int recvcount,
+      Datatype recvtype)
+      throws MPIException {
+    return iNeighborAllGather(
+        (Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, recvtype);
+  }
+
+  /**
+   * As {@link #neighborAllGather}, with a count in items and a displacement in extents for each
+   * neighbour.
+   */
+  public final void neighborAllGatherv(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int @Nullable [] recvcount,
+      int @Nullable [] displs,
+      Datatype recvtype)
+      throws MPIException {
+    CollectiveNatives.allGatherv(
+        handle,
+        sendbuf,
+        sendcount,
+        Handles.of(sendtype),
+        recvbuf,
+        recvcount,
+        displs,
+        Handles.of(recvtype),
+        NEIGHBORS);
+  }
+
+  /**
+   * Starts {@link #neighborAllGatherv(Object, int, Datatype, Object, int[], int[], Datatype)
+   * neighborAllGatherv}.
+   */
+  public final Request iNeighborAllGatherv(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int @Nullable [] recvcount,
+      int @Nullable [] displs,
+      Datatype recvtype)
+      throws MPIException {
+    long address =
+        CollectiveNatives.allGatherv(
+            handle,
+            sendbuf,
+            sendcount,
+            Handles.of(sendtype),
+            recvbuf,
+            recvcount,
+            displs,
+            Handles.of(recvtype),
+            NEIGHBORS | LATER);
+    return Request.started(address, sendbuf, recvbuf);
+  }
+
+  /**
+   * Starts {@link #neighborAllGatherv(Object, int, Datatype, Object, int[], int[], Datatype)
+   * neighborAllGatherv}.
+   */
+  public final Request iNeighborAllGatherv(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int @Nullable [] recvcount,
+      int @Nullable [] displs,
+      Datatype recvtype)
+      throws MPIException {
+    return iNeighborAllGatherv(
+        (Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, displs, recvtype);
+  }
+
+  /**
+   * As {@link #neighborAllGather}, sending each neighbour its own block of {@code sendcount} items.
+   */
+  public final void neighborAllToAll(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype)
+      throws MPIException {
+    CollectiveNatives.allToAll(
+        handle,
+        sendbuf,
+        sendcount,
+        Handles.of(sendtype),
+        recvbuf,
+        recvcount,
+        Handles.of(recvtype),
+        NEIGHBORS);
+  }
+
+  /**
+   * Starts {@link #neighborAllToAll(Object, int, Datatype, Object, int, Datatype)
+   * neighborAllToAll}.
+   */
+  public final Request iNeighborAllToAll(
+      @Nullable Object sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int recvcount,
+      Datatype recvtype)
+      throws MPIException {
+    long address =
+        CollectiveNatives.allToAll(
+            handle,
+            sendbuf,
+            sendcount,
+            Handles.of(sendtype),
+            recvbuf,
+            recvcount,
+            Handles.of(recvtype),
+            NEIGHBORS | LATER);
+    return Request.started(address, sendbuf, recvbuf);
+  }
+
+  /**
+   * Starts {@link #neighborAllToAll(Object, int, Datatype, Object, int, Datatype)
+   * neighborAllToAll}.
+   */
+  public final Request iNeighborAllToAll(
+      @Nullable Buffer sendbuf,
+      int sendcount,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int recvcount,
+      Datatype recvtype)
+      throws MPIException {
+    return iNeighborAllToAll(
+        (Object) sendbuf, sendcount, sendtype, (Object) recvbuf, recvcount, recvtype);
+  }
+
+  /**
+   * As {@link #neighborAllToAll}, with a count in items and a displacement in extents for each
+   * neighbour.
+   */
+  public final void neighborAllToAllv(
+      @Nullable Object sendbuf,
+      int[] sendcount,
+      int[] sdispls,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int[] recvcount,
+      int[] rdispls,
+      Datatype recvtype)
+      throws MPIException {
+    CollectiveNatives.allToAllv(
+        handle,
+        sendbuf,
+        sendcount,
+        sdispls,
+        Handles.of(sendtype),
+        recvbuf,
+        recvcount,
+        rdispls,
+        Handles.of(recvtype),
+        NEIGHBORS);
+  }
+
+  /**
+   * Starts {@link #neighborAllToAllv(Object, int[], int[], Datatype, Object, int[], int[],
+   * Datatype) neighborAllToAllv}.
+   */
+  public final Request iNeighborAllToAllv(
+      @Nullable Object sendbuf,
+      int[] sendcount,
+      int[] sdispls,
+      Datatype sendtype,
+      @Nullable Object recvbuf,
+      int[] recvcount,
+      int[] rdispls,
+      Datatype recvtype)
+      throws MPIException {
+    long address =
+        CollectiveNatives.allToAllv(
+            handle,
+            sendbuf,
+            sendcount,
+            sdispls,
+            Handles.of(sendtype),
+            recvbuf,
+            recvcount,
+            rdispls,
+            Handles.of(recvtype),
+            NEIGHBORS | LATER);
+    return Request.started(address, sendbuf, recvbuf);
+  }
+
+  /**
+   * Starts {@link #neighborAllToAllv(Object, int[], int[], Datatype, Object, int[], int[],
+   * Datatype) neighborAllToAllv}.
+   */
+  public final Request iNeighborAllToAllv(
+      @Nullable Buffer sendbuf,
+      int[] sendcount,
+      int[] sdispls,
+      Datatype sendtype,
+      @Nullable Buffer recvbuf,
+      int[] recvcount,
+      int[] rdispls,
+      Datatype recvtype)
+      throws MPIException {
+    return iNeighborAllToAllv(
+        (Object) sendbuf,
+        sendcount,
+        sdispls,
+        sendtype,
+        (Object) recvbuf,
+        recvcount,
+        rdispls,
+        recvtype);
+  }
+
+  /**
+   * As {@link #neighborAllToAll}, with a count in items, a displacement in bytes and a datatype for
+   * each neighbour.
+   */
+  public final void neighborAllToAllw(
+      @Nullable Object sendBuf,
+      int[] sendCount,
+      int[] sDispls,
+      Datatype[] sendTypes,
+      @Nullable Object recvBuf,
+      int[] recvCount,
+      int[] rDispls,
+      Datatype[] recvTypes)
+      throws MPIException {
+    CollectiveNatives.allToAllw(
+        handle,
+        sendBuf,
+        sendCount,
+        sDispls,
+        Handles.of(sendTypes, 0),
+        recvBuf,
+        recvCount,
+        rDispls,
+        Handles.of(recvTypes, 1),
+        NEIGHBORS);
+  }
+
+  /**
+   * Starts {@link #neighborAllToAllw(Object, int[], int[], Datatype[], Object, int[], int[],
+   * Datatype[]) neighborAllToAllw}.
+   */
+  public final Request iNeighborAllToAllw(
+      @Nullable Object sendBuf,
+      int[] sendCount,
+      int[] sDispls,
+      Datatype[] sendTypes,
+      @Nullable Object recvBuf,
+      int[] recvCount,
+      int[] rDispls,
+      Datatype[] recvTypes)
+      throws MPIException {
+    long address =
+        CollectiveNatives.allToAllw(
+            handle,
+            sendBuf,
+            sendCount,
+            sDispls,
+            Handles.of(sendTypes, 0),
+            recvBuf,
+            recvCount,
+            rDispls,
+            Handles.of(recvTypes, 1),
+            NEIGHBORS | LATER);
+    return Request.started(address, sendBuf, recvBuf);
+  }
+
+  /**
+   * Starts {@link #neighborAllToAllw(Object, int[], int[], Datatype[], Object, int[], int[],
+   * Datatype[]) neighborAllToAllw}.
+   */
+  public final Request iNeighborAllToAllw(
+      @Nullable Buffer sendBuf,
+      int[] sendCount,
+      int[] sDispls,
+      Datatype[] sendTypes,
+      @Nullable Buffer recvBuf,
+      int[] recvCount,
+      int[] rDispls,
+      Datatype[] recvTypes)
+      throws MPIException {
+    return iNeighborAllToAllw(
+        (Object) sendBuf,
+        sendCount,
+        sDispls,
+        sendTypes,
+        (Object) recvBuf,
+        recvCount,
+        rDispls,
+        recvTypes);
+  }
+
+  /** Combines the ranks' {@code count} items, item by item, at the root. */
+  public final void reduce(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op, int root)
+      throws MPIException {
+    Reductions.run(this, Reductions.REDUCE, sendbuf, recvbuf, count, null, type, op, root);
+  }
+
+  /** Starts {@link #reduce(Object, Object, int, Datatype, Op, int) reduce}. */
+  public final Request iReduce(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op, int root)
+      throws MPIException {
+    return Reductions.start(
+        this, Reductions.REDUCE, sendbuf, recvbuf, count, null, type, op, root, PLAIN);
+  }
+
+  /** Starts {@link #reduce(Object, Object, int, Datatype, Op, int) reduce}. */
+  public final Request iReduce(
+      @Nullable Buffer sendbuf, @Nullable Buffer recvbuf, int count, Datatype type, Op op, int root)
+      throws MPIException {
+    return iReduce((Object) sendbuf, (Object) recvbuf, count, type, op, root);
+  }
+
+  /**
+   * Reduces {@code count} items in place: the buffer is every rank's input, and the root's result.
+   */
+  public final void reduce(@Nullable Object buf, int count, Datatype type, Op op, int root)
+      throws MPIException {
+    Reductions.run(this, Reductions.REDUCE, null, buf, count, null, type, op, root);
+  }
+
+  /** Starts {@link #reduce(Object, int, Datatype, Op, int) reduce}. */
+  public final Request iReduce(@Nullable Object buf, int count, Datatype type, Op op, int root)
+      throws MPIException {
+    return Reductions.start(
+        this, Reductions.REDUCE, null, buf, count, null, type, op, root, IN_PLACE);
+  }
+
+  /** Starts {@link #reduce(Object, int, Datatype, Op, int) reduce}. */
+  public final Request iReduce(@Nullable Buffer buf, int count, Datatype type, Op op, int root)
+      throws MPIException {
+    return iReduce((Object) buf, count, type, op, root);
+  }
+
+  /** Combines the ranks' {@code count} items, item by item, at every rank. */
+  public final void allReduce(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
+      throws MPIException {
+    Reductions.run(this, Reductions.ALL_REDUCE, sendbuf, recvbuf, count, null, type, op, 0);
+  }
+
+  /** Starts {@link #allReduce(Object, Object, int, Datatype, Op) allReduce}. */
+  public final Request iAllReduce(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
+      throws MPIException {
+    return Reductions.start(
+        this, Reductions.ALL_REDUCE, sendbuf, recvbuf, count, null, type, op, 0, PLAIN);
+  }
+
+  /** Starts {@link #allReduce(Object, Object, int, Datatype, Op) allReduce}. */
+  public final Request iAllReduce(
+      @Nullable Buffer sendbuf, @Nullable Buffer recvbuf, int count, Datatype type, Op op)
+      throws MPIException {
+    return iAllReduce((Object) sendbuf, (Object) recvbuf, count, type, op);
+  }
+
+  /** Replaces {@code count} items with their reduction over all ranks. */
+  public final void allReduce(@Nullable Object buf, int count, Datatype type, Op op)
+      throws MPIException {
+    Reductions.run(this, Reductions.ALL_REDUCE, null, buf, count, null, type, op, 0);
+  }
+
+  /** Starts {@link #allReduce(Object, int, Datatype, Op) allReduce}. */
+  public final Request iAllReduce(@Nullable Object buf, int count, Datatype type, Op op)
+      throws MPIException {
+    return Reductions.start(
+        this, Reductions.ALL_REDUCE, null, buf, count, null, type, op, 0, IN_PLACE);
+  }
+
+  /** Starts {@link #allReduce(Object, int, Datatype, Op) allReduce}. */
+  public final Request iAllReduce(@Nullable Buffer buf, int count, Datatype type, Op op)
+      throws MPIException {
+    return iAllReduce((Object) buf, count, type, op);
+  }
+
+  /**
+   * Reduces as many items as the counts add up to, and hands rank {@code i} the next {@code
+   * recvcounts[i]} of the result.
+   */
+  public final void reduceScatter(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, int[] recvcounts, Datatype type, Op op)
+      throws MPIException {
+    Reductions.run(this, Reductions.SCATTER, sendbuf, recvbuf, 0, recvcounts, type, op, 0);
+  }
+
+  /** Starts {@link #reduceScatter(Object, Object, int[], Datatype, Op) reduceScatter}. */
+  public final Request iReduceScatter(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, int[] recvcounts, Datatype type, Op op)
+      throws MPIException {
+    return Reductions.start(
+        this, Reductions.SCATTER, sendbuf, recvbuf, 0, recvcounts, type, op, 0, PLAIN);
+  }
+
+  /** Starts {@link #reduceScatter(Object, Object, int[], Datatype, Op) reduceScatter}. */
+  public final Request iReduceScatter(
+      @Nullable Buffer sendbuf, @Nullable Buffer recvbuf, int[] recvcounts, Datatype type, Op op)
+      throws MPIException {
+    return iReduceScatter((Object) sendbuf, (Object) recvbuf, recvcounts, type, op);
+  }
+
+  /**
+   * As reduceScatter with two buffers, in place: this rank's {@code counts[rank]} items replace the
+   * start of its input.
+   */
+  public final void reduceScatter(@Nullable Object buf, int[] counts, Datatype type, Op op)
+      throws MPIException {
+    Reductions.run(this, Reductions.SCATTER, null, buf, 0, counts, type, op, 0);
+  }
+
+  /** Starts {@link #reduceScatter(Object, int[], Datatype, Op) reduceScatter}. */
+  public final Request iReduceScatter(@Nullable Object buf, int[] counts, Datatype type, Op op)
+      throws MPIException {
+    return Reductions.start(this, Reductions.SCATTER, null, buf, 0, counts, type, op, 0, IN_PLACE);
+  }
+
+  /** Starts {@link #reduceScatter(Object, int[], Datatype, Op) reduceScatter}. */
+  public final Request iReduceScatter(@Nullable Buffer buf, int[] counts, Datatype type, Op op)
+      throws MPIException {
+    return iReduceScatter((Object) buf, counts, type, op);
+  }
+
+  /**
+   * Reduces a block of {@code recvcount} items for each rank, and hands each rank its block of the
+   * result.
+   */
+  public final void reduceScatterBlock(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, int recvcount, Datatype type, Op op)
+      throws MPIException {
+    Reductions.run(this, Reductions.SCATTER_BLOCK, sendbuf, recvbuf, recvcount, null, type, op, 0);
+  }
+
+  /** Starts {@link #reduceScatterBlock(Object, Object, int, Datatype, Op) reduceScatterBlock}. */
+  public final Request iReduceScatterBlock(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, int recvcount, Datatype type, Op op)
+      throws MPIException {
+    return Reductions.start(
+        this, Reductions.SCATTER_BLOCK, sendbuf, recvbuf, recvcount, null, type, op, 0, PLAIN);
+  }
+
+  /** Starts {@link #reduceScatterBlock(Object, Object, int, Datatype, Op) reduceScatterBlock}. */
+  public final Request iReduceScatterBlock(
+      @Nullable Buffer sendbuf, @Nullable Buffer recvbuf, int recvcount, Datatype type, Op op)
+      throws MPIException {
+    return iReduceScatterBlock((Object) sendbuf, (Object) recvbuf, recvcount, type, op);
+  }
+
+  /**
+   * As reduceScatterBlock with two buffers, in place: this rank's {@code count} items replace the
+   * start of its input.
+   */
+  public final void reduceScatterBlock(@Nullable Object buf, int count, Datatype type, Op op)
+      throws MPIException {
+    Reductions.run(this, Reductions.SCATTER_BLOCK, null, buf, count, null, type, op, 0);
+  }
+
+  /** Starts {@link #reduceScatterBlock(Object, int, Datatype, Op) reduceScatterBlock}. */
+  public final Request iReduceScatterBlock(@Nullable Object buf, int count, Datatype type, Op op)
+      throws MPIException {
+    return Reductions.start(
+        this, Reductions.SCATTER_BLOCK, null, buf, count, null, type, op, 0, IN_PLACE);
+  }
+
+  /** Starts {@link #reduceScatterBlock(Object, int, Datatype, Op) reduceScatterBlock}. */
+  public final Request iReduceScatterBlock(@Nullable Buffer buf, int count, Datatype type, Op op)
+      throws MPIException {
+    return iReduceScatterBlock((Object) buf, count, type, op);
+  }
+
+  /**
+   * Sets {@code inOutBuf[i] = inBuf[i] op inOutBuf[i]} for {@code count} items, in this process.
+   */
+  public static void reduceLocal(
+      @Nullable Object inBuf, @Nullable Object inOutBuf, int count, Datatype type, Op op)
+      throws MPIException {
+    Reductions.local(inBuf, inOutBuf, count, type, op);
+  }
+
+  @Override
+  public String toString() {
+    return Handles.describe(this, isNull(), this::details);
+  }
+
+  String details() throws MPIException {
+    String name = getName();
+    return (name.isEmpty() ? "" : name + ", ") + "rank " + getRank() + " of " + getSize();
+  }
+}

@@ -1,0 +1,116 @@
+package mpi;
+
+import mpi.internal.Errors;
+import mpi.internal.GroupNatives;
+import org.jspecify.annotations.Nullable;
+
+/** An ordered set of processes. No call on a group communicates. */
+public final class Group implements Freeable, AutoCloseable {
+  private static final int UNION = 0;
+  private static final int INTERSECTION = 1;
+  private static final int DIFFERENCE = 2;
+
+  long handle;
+
+  Group(long handle) {
+    this.handle = handle;
+  }
+
+  /** Returns the number of members. */
+  public int getSize() throws MPIException {
+    return GroupNatives.size(handle);
+  }
+
+  /** Returns this process's rank, or {@link MPI#UNDEFINED} if it is no member. */
+  public int getRank() throws MPIException {
+    return GroupNatives.rank(handle);
+  }
+
+  /** Returns the ranks in {@code group2} of these members, or {@link MPI#UNDEFINED}. */
+  public static int[] translateRanks(Group group1, int[] ranks1, Group group2) throws MPIException {
+    return GroupNatives.translate(Handles.of(group1), ranks1, Handles.of(group2));
+  }
+
+  /** Returns {@link MPI#IDENT}, {@link MPI#SIMILAR} or {@link MPI#UNEQUAL}. */
+  public static int compare(Group group1, Group group2) throws MPIException {
+    return GroupNatives.compare(Handles.of(group1), Handles.of(group2));
+  }
+
+  /** Returns the members of the first group, then the others of the second. */
+  public static Group union(Group group1, Group group2) throws MPIException {
+    return new Group(GroupNatives.combine(Handles.of(group1), Handles.of(group2), UNION));
+  }
+
+  /** Returns the members of the first group that are in the second. */
+  public static Group intersection(Group group1, Group group2) throws MPIException {
+    return new Group(GroupNatives.combine(Handles.of(group1), Handles.of(group2), INTERSECTION));
+  }
+
+  /** Returns the members of the first group that are not in the second. */
+  public static Group difference(Group group1, Group group2) throws MPIException {
+    return new Group(GroupNatives.combine(Handles.of(group1), Handles.of(group2), DIFFERENCE));
+  }
+
+  /** Returns these members, in this order. */
+  public Group incl(int[] ranks) throws MPIException {
+    return new Group(GroupNatives.select(handle, ranks, true));
+  }
+
+  /** Returns all but these members. */
+  public Group excl(int[] ranks) throws MPIException {
+    return new Group(GroupNatives.select(handle, ranks, false));
+  }
+
+  /** As {@link #incl}, for rows of first rank, last rank and stride. */
+  public Group rangeIncl(int[][] ranges) throws MPIException {
+    return new Group(GroupNatives.selectRanges(handle, flatten(ranges), true));
+  }
+
+  /** As {@link #excl}, for rows of first rank, last rank and stride. */
+  public Group rangeExcl(int[][] ranges) throws MPIException {
+    return new Group(GroupNatives.selectRanges(handle, flatten(ranges), false));
+  }
+
+  private static int @Nullable [] flatten(int @Nullable [][] ranges) throws MPIException {
+    if (ranges == null) {
+      return null;
+    }
+    int[] flat = new int[3 * ranges.length];
+    for (int row = 0; row < ranges.length; row++) {
+      if (ranges[row] == null || ranges[row].length < 3) {
+        throw Errors.of(MPI.ERR_ARG, "ranges[" + row + "] is not {first, last, stride}");
+      }
+      System.arraycopy(ranges[row], 0, flat, 3 * row, 3);
+    }
+    return flat;
+  }
+
+  /** Tells whether the group has been freed. */
+  public boolean isNull() {
+    return handle == Handles.NULL;
+  }
+
+  /** Frees the group. Communicators made from it are not affected. */
+  @Override
+  public void free() throws MPIException {
+    GroupNatives.free(handle);
+    handle = Handles.NULL;
+  }
+
+  /** As {@link #free}; closing twice is harmless. */
+  @Override
+  public void close() throws MPIException {
+    if (!isNull()) {
+      free();
+    }
+  }
+
+  @Override
+  public String toString() {
+    return Handles.describe(
+        this,
+        isNull(),
+        () ->
+            (getRank() == MPI.UNDEFINED ? "no member" : "rank " + getRank()) + " of " + getSize());
+  }
+}

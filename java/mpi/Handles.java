@@ -1,0 +1,83 @@
+package mpi;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The numbers by which the native library knows objects. It checks them, so a null or a freed
+ * object is passed on, to be refused there under the argument's name.
+ */
+final class Handles {
+  /** MPI's null handle, which is also what a freed object holds. */
+  static final long NULL = 0;
+
+  private static final long JAVA_NULL = -1;
+
+  /** The last arrays of send and of receive types, so that a repeated call allocates nothing. */
+  private static final ThreadLocal<long[][]> REUSED = new ThreadLocal<>();
+
+  private Handles() {}
+
+  static long of(@Nullable Comm comm) {
+    return comm == null ? JAVA_NULL : comm.handle;
+  }
+
+  static long of(@Nullable Datatype type) {
+    return type == null ? JAVA_NULL : type.handle;
+  }
+
+  static long of(@Nullable Group group) {
+    return group == null ? JAVA_NULL : group.handle;
+  }
+
+  static long of(@Nullable Info info) {
+    return info == null ? JAVA_NULL : info.handle;
+  }
+
+  /** Valid until this thread's next call for the same side, 0 or 1. */
+  static long @Nullable [] of(Datatype @Nullable [] types, int side) {
+    if (types == null) {
+      return null;
+    }
+    long[][] reused = REUSED.get();
+    if (reused == null) {
+      reused = new long[2][0];
+      REUSED.set(reused);
+    }
+    if (reused[side].length != types.length) {
+      reused[side] = new long[types.length];
+    }
+    for (int i = 0; i < types.length; i++) {
+      reused[side][i] = of(types[i]);
+    }
+    return reused[side];
+  }
+
+  /** What a handle's {@code toString} says about its object. */
+  interface Details {
+    String get() throws MPIException;
+  }
+
+  static String describe(Object object, boolean isNull, Details details) {
+    String text;
+    try {
+      text = isNull ? "null" : details.get();
+    } catch (MPIException unusableNow) {
+      text = Lifecycle.isRunning() ? "not usable now" : "MPI is not running";
+    }
+    return object.getClass().getSimpleName() + "[" + text + "]";
+  }
+
+  /** A call that makes a duplicate. */
+  interface Duplication<T> {
+    T get() throws MPIException;
+  }
+
+  /** For {@code clone}, which cannot throw a checked exception. */
+  static <T> T cloned(Duplication<T> dup) {
+    try {
+      return dup.get();
+    } catch (MPIException e) {
+      throw new RuntimeException(e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,274 @@
+package mpi;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import mpi.internal.Buffers;
+import mpi.internal.Errors;
+import mpi.internal.RequestNatives;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state behind a {@link Request}. It owns a native operation, keeps its buffers reachable, and
+ * holds its outcome from the moment that MPI has finished until the program asks.
+ */
+final class Operation {
+  /** Where an operation stands. */
+  enum State {
+    NULL,
+    /** Persistent, and not started. */
+    IDLE,
+    ACTIVE,
+    /** Over, and not yet reported. */
+    DONE,
+    /** Freed while active. It goes on, and nobody will ask. */
+    ABANDONED
+  }
+
+  private static final VarHandle CLAIMED = claimedField();
+
+  /** Set while a thread uses the fields below. */
+  @SuppressWarnings("UnusedVariable") // Used through the VarHandle.
+  private boolean claimed;
+
+  private long address;
+  private State state;
+  private final boolean persistent;
+
+  @SuppressWarnings("UnusedVariable") // Held so that the memory that MPI reads is not collected.
+  private @Nullable Object source;
+
+  private @Nullable Object target;
+  private @Nullable UserReduction reduction;
+
+  private long packedStatus;
+  private @Nullable Status spilledStatus;
+  private @Nullable Throwable failure;
+
+  // Owned by ActiveRequests.
+  @Nullable Operation previous;
+  @Nullable Operation next;
+  final int weight;
+
+  /** {@code target} is the buffer that is written, or a persistent send's. */
+  Operation(
+      long address,
+      boolean persistent,
+      @Nullable Object source,
+      @Nullable Object target,
+      @Nullable UserReduction reduction) {
+    this.address = address;
+    this.persistent = persistent;
+    this.source = source;
+    this.target = target;
+    this.reduction = reduction;
+    state = address == Handles.NULL ? State.NULL : persistent ? State.IDLE : State.ACTIVE;
+    weight = 1 + (int) (Buffers.bytes(source == null ? target : source) >> 20);
+  }
+
+  private static VarHandle claimedField() {
+    try {
+      return MethodHandles.lookup().findVarHandle(Operation.class, "claimed", boolean.class);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Operation.claimed is missing", e);
+    }
+  }
+
+  private boolean tryClaim() {
+    return CLAIMED.compareAndSet(this, false, true);
+  }
+
+  private void claim() throws MPIException {
+    Lifecycle.checkRunning();
+    for (int tries = 0; !tryClaim(); tries++) {
+      RequestNatives.checkAdmitted();
+      pause(tries);
+    }
+  }
+
+  private void release() {
+    CLAIMED.setRelease(this, false);
+  }
+
+  State state() {
+    VarHandle.acquireFence();
+    return state;
+  }
+
+  /** Whether there is an outcome to wait for or to report. */
+  boolean isStarted() {
+    State now = state();
+    return now == State.ACTIVE || now == State.DONE;
+  }
+
+  /** Tells whether the operation is over, without reporting it. */
+  boolean poll() throws MPIException {
+    return advance(false);
+  }
+
+  void await() throws MPIException {
+    // With other threads in MPI, hold the claim only briefly, so that they can cancel.
+    for (int tries = 0; !advance(!Lifecycle.callsMayOverlap()); tries++) {
+      pause(tries);
+    }
+  }
+
+  /** Lets other threads and ranks run during a wait that polls. */
+  @SuppressWarnings("ThreadPriorityCheck") // Nothing but speed depends on the scheduler.
+  static void pause(int tries) {
+    if ((tries & 15) == 15) {
+      Thread.yield();
+    }
+  }
+
+  private boolean advance(boolean wait) throws MPIException {
+    claim();
+    try {
+      return state != State.ACTIVE || advanceClaimed(wait);
+    } finally {
+      release();
+    }
+  }
+
+  /** Polls on behalf of a program that may have dropped the request. */
+  void sweep() throws MPIException {
+    if (tryClaim()) {
+      try {
+        if (state == State.ACTIVE || state == State.ABANDONED) {
+          advanceClaimed(false);
+        }
+      } finally {
+        release();
+      }
+    }
+  }
+
+  private boolean advanceClaimed(boolean wait) throws MPIException {
+    long outcome = RequestNatives.advance(address, Buffers.base(target), wait);
+    if (outcome == Status.NONE) {
+      return false;
+    }
+    boolean abandoned = state == State.ABANDONED;
+    state = abandoned ? State.NULL : State.DONE;
+    if (!persistent) {
+      forget();
+    }
+    ActiveRequests.remove(this);
+    record(outcome);
+    if (abandoned) {
+      dispose();
+    }
+    return true;
+  }
+
+  private void record(long outcome) {
+    packedStatus = outcome;
+    spilledStatus = outcome == Status.SPILLED ? Status.of(outcome) : null;
+    if (outcome == Status.FAILED) {
+      try {
+        RequestNatives.throwFailure();
+      } catch (MPIException e) {
+        failure = e;
+      }
+    }
+    if (reduction != null) {
+      Throwable thrown = reduction.end();
+      failure = thrown == null ? failure : thrown;
+      reduction = null;
+    }
+  }
+
+  private void forget() {
+    address = Handles.NULL;
+    source = null;
+    target = null;
+  }
+
+  private void dispose() throws MPIException {
+    if (address != Handles.NULL) {
+      RequestNatives.release(address);
+    }
+    forget();
+  }
+
+  /** Ends an operation that is over, throwing if it failed. */
+  void finish() throws MPIException {
+    claim();
+    try {
+      finishClaimed();
+    } finally {
+      release();
+    }
+  }
+
+  private void finishClaimed() throws MPIException {
+    if (state == State.DONE) {
+      state = persistent ? State.IDLE : State.NULL;
+      Throwable thrown = failure;
+      failure = null;
+      UserReduction.rethrow(thrown);
+    }
+  }
+
+  /** The status of an operation that is over. Unless {@code peek}, this also ends it. */
+  Status status(boolean peek) throws MPIException {
+    claim();
+    try {
+      if (state != State.DONE) {
+        return Status.empty();
+      }
+      UserReduction.rethrow(peek ? failure : null);
+      if (!peek) {
+        finishClaimed();
+      }
+      return spilledStatus == null ? Status.of(packedStatus) : spilledStatus.copy();
+    } finally {
+      release();
+    }
+  }
+
+  void checkStartable(String name) throws MPIException {
+    if (state() != State.IDLE) {
+      String why = isStarted() ? " is already active; wait for it first" : " has been freed";
+      throw Errors.of(MPI.ERR_REQUEST, name + why);
+    }
+  }
+
+  void start() throws MPIException {
+    claim();
+    try {
+      checkStartable("the request");
+      RequestNatives.start(address, Buffers.base(target));
+      state = State.ACTIVE;
+      ActiveRequests.add(this);
+    } finally {
+      release();
+    }
+  }
+
+  void cancel() throws MPIException {
+    claim();
+    try {
+      if (state == State.ACTIVE) {
+        RequestNatives.cancel(address);
+      } else if (state != State.DONE) {
+        throw Errors.of(MPI.ERR_REQUEST, "the request is null or not active");
+      }
+    } finally {
+      release();
+    }
+  }
+
+  void free() throws MPIException {
+    claim();
+    try {
+      if (state == State.ACTIVE) {
+        state = State.ABANDONED;
+      } else if (state != State.ABANDONED) {
+        dispose();
+        state = State.NULL;
+      }
+    } finally {
+      release();
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package mpi;
+
+import mpi.internal.ReductionNatives;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the reductions, passing on what a user's function throws. */
+final class Reductions {
+  // The kinds; see bridge/reduction.rs.
+  static final int REDUCE = 0;
+  static final int ALL_REDUCE = 1;
+  static final int SCAN = 2;
+  static final int EX_SCAN = 3;
+  static final int SCATTER_BLOCK = 4;
+  static final int SCATTER = 5;
+
+  private Reductions() {}
+
+  /** A null {@code sendbuf} means in place. */
+  static void run(
+      Comm comm,
+      int kind,
+      @Nullable Object sendbuf,
+      @Nullable Object recvbuf,
+      int count,
+      int @Nullable [] counts,
+      Datatype type,
+      Op op,
+      int root)
+      throws MPIException {
+    int form = sendbuf == null && (count != 0 || kind == SCATTER) ? Forms.IN_PLACE : Forms.PLAIN;
+    UserReduction user = Op.begin(op, type);
+    try {
+      ReductionNatives.reduce(
+          comm.handle,
+          kind,
+          sendbuf,
+          recvbuf,
+          count,
+          counts,
+          Handles.of(type),
+          Op.code(op),
+          user,
+          root,
+          form);
+    } catch (MPIException e) {
+      end(user);
+      throw e;
+    }
+    end(user);
+  }
+
+  static Request start(
+      Comm comm,
+      int kind,
+      @Nullable Object sendbuf,
+      @Nullable Object recvbuf,
+      int count,
+      int @Nullable [] counts,
+      Datatype type,
+      Op op,
+      int root,
+      int form)
+      throws MPIException {
+    UserReduction user = Op.begin(op, type);
+    long address =
+        ReductionNatives.reduce(
+            comm.handle,
+            kind,
+            sendbuf,
+            recvbuf,
+            count,
+            counts,
+            Handles.of(type),
+            Op.code(op),
+            user,
+            root,
+            form | Forms.LATER);
+    return Request.started(new Operation(address, false, sendbuf, recvbuf, user));
+  }
+
+  static void local(@Nullable Object in, @Nullable Object inOut, int count, Datatype type, Op op)
+      throws MPIException {
+    UserReduction user = Op.begin(op, type);
+    try {
+      ReductionNatives.reduceLocal(in, inOut, count, Handles.of(type), Op.code(op), user);
+    } catch (MPIException e) {
+      end(user);
+      throw e;
+    }
+    end(user);
+  }
+
+  private static void end(@Nullable UserReduction user) throws MPIException {
+    if (user != null) {
+      UserReduction.rethrow(user.end());
+    }
+  }
+}

@@ -1,0 +1,138 @@
+package mpi;
+
+import mpi.internal.DatatypeNatives;
+import mpi.internal.Errors;
+import mpi.internal.RequestNatives;
+import org.jspecify.annotations.Nullable;
+
+/** What a receive, a probe or a file access reports: from whom, with which tag, and how much. */
+public final class Status {
+  // What a native returns in place of a packed status; see bridge/request.rs.
+  static final long SPILLED = -1;
+  static final long NONE = -2;
+  static final long FAILED = -3;
+
+  private static final int BIAS = 4;
+
+  private final int source;
+  private final int tag;
+  private long bytes;
+  private boolean cancelled;
+  private int index;
+
+  private Status(int source, int tag, long bytes, boolean cancelled) {
+    this.source = source;
+    this.tag = tag;
+    this.bytes = bytes;
+    this.cancelled = cancelled;
+  }
+
+  /** Loads the class beforehand, so that nothing comes between a call and its spilled status. */
+  static void loadNatives() {
+    RequestNatives.spilled(0);
+  }
+
+  /** Unpacks what a native has just returned on this thread. */
+  static Status of(long packed) {
+    boolean fits = packed != SPILLED;
+    return new Status(
+        fits ? (int) (packed & 0xffff) - BIAS : (int) RequestNatives.spilled(0),
+        fits ? (int) ((packed >> 16) & 0xffff) - BIAS : (int) RequestNatives.spilled(1),
+        fits ? packed >> 32 : RequestNatives.spilled(2),
+        !fits && RequestNatives.spilled(3) != 0);
+  }
+
+  static @Nullable Status ofOptional(long packed) {
+    return packed == NONE ? null : of(packed);
+  }
+
+  static Status empty() {
+    return new Status(MPI.ANY_SOURCE, MPI.ANY_TAG, 0, false);
+  }
+
+  Status copy() {
+    return new Status(source, tag, bytes, cancelled);
+  }
+
+  Status at(int arrayIndex) {
+    index = arrayIndex;
+    return this;
+  }
+
+  /** Returns the sender's rank. */
+  public int getSource() {
+    return source;
+  }
+
+  /** Returns the message's tag. */
+  public int getTag() {
+    return tag;
+  }
+
+  /** Returns {@link MPI#SUCCESS}: an operation that failed throws instead of giving a status. */
+  public int getError() {
+    return MPI.SUCCESS;
+  }
+
+  /** Returns the request's index after an Any or Some call, and otherwise 0. */
+  public int getIndex() {
+    return index;
+  }
+
+  /** Returns the number of items of the datatype, or {@link MPI#UNDEFINED} if it is not whole. */
+  public int getCount(Datatype datatype) throws MPIException {
+    long size = DatatypeNatives.measure(Handles.of(datatype), Datatype.SIZE);
+    return size == 0 ? 0 : bytes % size == 0 ? narrow(bytes / size) : MPI.UNDEFINED;
+  }
+
+  /** Returns the number of basic elements, which counts those of a partial item too. */
+  public int getElements(Datatype datatype) throws MPIException {
+    return narrow(DatatypeNatives.elementsIn(Handles.of(datatype), bytes));
+  }
+
+  /** As {@link #getElements}, for numbers beyond an {@code int}. */
+  public Count getElementsX(Datatype datatype) throws MPIException {
+    return new Count(DatatypeNatives.elementsIn(Handles.of(datatype), bytes));
+  }
+
+  /** Makes this status report {@code count} basic elements of the datatype. */
+  public void setElements(Datatype datatype, int count) throws MPIException {
+    bytes = DatatypeNatives.bytesIn(Handles.of(datatype), count);
+  }
+
+  /** As {@link #setElements}, for numbers beyond an {@code int}. */
+  public void setElementsX(Datatype datatype, Count count) throws MPIException {
+    if (count == null) {
+      throw Errors.of(MPI.ERR_COUNT, "count is null");
+    }
+    bytes = DatatypeNatives.bytesIn(Handles.of(datatype), count.getCount());
+  }
+
+  /** Tells whether the operation was cancelled. */
+  public boolean isCancelled() throws MPIException {
+    Lifecycle.checkRunning();
+    return cancelled;
+  }
+
+  /** Sets what {@link #isCancelled} returns. */
+  public void setCancelled(boolean flag) throws MPIException {
+    Lifecycle.checkRunning();
+    cancelled = flag;
+  }
+
+  private static int narrow(long count) {
+    return count > Integer.MAX_VALUE ? MPI.UNDEFINED : (int) count;
+  }
+
+  @Override
+  public String toString() {
+    String from = source == MPI.ANY_SOURCE ? "ANY_SOURCE" : rankText(source);
+    String label = tag == MPI.ANY_TAG ? "ANY_TAG" : Integer.toString(tag);
+    String end = cancelled ? " bytes, cancelled]" : " bytes]";
+    return "Status[source " + from + ", tag " + label + ", " + bytes + end;
+  }
+
+  static String rankText(int rank) {
+    return rank == MPI.PROC_NULL ? "PROC_NULL" : Integer.toString(rank);
+  }
+}

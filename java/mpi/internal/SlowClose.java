@@ -1,0 +1,42 @@
+package mpi.internal;
+
+import mpi.MPIException;
+
+/**
+ * Warns about a collective close that waits long. If this rank is leaving a try block because it
+ * threw, the others are elsewhere, and the exception would otherwise never be seen.
+ */
+public final class SlowClose {
+  /** A collective call that frees something. */
+  public interface Action {
+    void run() throws MPIException;
+  }
+
+  private SlowClose() {}
+
+  public static long limitSeconds() {
+    return Settings.number("close.warning", 30);
+  }
+
+  public static void run(Action close) throws MPIException {
+    long seconds = Math.min(limitSeconds(), Integer.MAX_VALUE);
+    if (seconds <= 0) {
+      close.run();
+      return;
+    }
+    String event =
+        "has waited "
+            + seconds
+            + " s in "
+            + Errors.currentCall()
+            + " for the other ranks; if it is leaving a try block because of an exception, they"
+            + " may never come";
+    String text = Job.report(event, new Throwable("waiting here"));
+    long warning = EnvironmentNatives.warnAfter(seconds * 1000, text);
+    try {
+      close.run();
+    } finally {
+      EnvironmentNatives.cancelWarning(warning);
+    }
+  }
+}
