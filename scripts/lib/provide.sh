@@ -49,7 +49,7 @@ install_from_conda_forge() {
   for need; do
     read -ra names <<<"$(field "$need" 4)"
     if ((${#names[@]})) && ! have "$need"; then
-      say "installing from conda-forge into .tools/$need: ${names[-1]}"
+      say "installing from conda-forge into .tools/$need: ${names[*]}"
       logged "$need" micromamba create -y -p "$tools/$need" --override-channels -c conda-forge \
         "${names[@]}" || rm -rf "${tools:?}/$need"
     fi
