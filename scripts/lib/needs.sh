@@ -53,7 +53,7 @@ find_gradle() {
 find_jdk() {
   local home
   for home in /usr/lib/jvm/* "$tools/jdk$1/lib/jvm"; do
-    if [[ -x $home/bin/javac ]] && grep -qs "^JAVA_VERSION=\"$1[.\"]" "$home/release"; then
+    if [[ $("$home/bin/javac" -version 2>&1) =~ javac\ $1($|[^0-9]) ]]; then
       echo "$home"
       return
     fi
