@@ -29,7 +29,10 @@ class ImportRulesTest {
 
   @Test
   void nothingBelowTheBridgeUsesIt() {
-    forbid("src/(raw|plan|mesh|error)[/.].*", "\\bbridge\\b", "use crate::{bridge, error};");
+    forbid(
+        "src/(raw|plan|mesh|error)[/.].*",
+        "\\bbridge::|\\buse [^;]*\\bbridge\\b",
+        "use crate::{bridge, error};");
   }
 
   @Test
