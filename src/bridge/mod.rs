@@ -19,6 +19,7 @@ mod collective;
 mod comm;
 mod datatype;
 mod environment;
+mod file;
 mod graph;
 mod group;
 mod info;

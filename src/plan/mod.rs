@@ -4,5 +4,6 @@
 pub mod dims;
 pub mod distribution;
 pub mod element;
+pub mod file_view;
 pub mod layout;
 pub mod marked;

@@ -1,0 +1,415 @@
+//! Reads and writes. All but the shared ones become blocking calls at an explicit position.
+
+use super::constants::{CARTWHEEL_BYTE, handle};
+use super::datatype::Datatype;
+use super::file::{File, State};
+use super::file_external::Widths;
+use super::output;
+use super::request::{Request, Status};
+use super::shape::Data;
+use super::staging::Block;
+use crate::error::{Class, Fault, Result, ensure};
+use crate::plan::file_view::View;
+use mpi::ffi;
+
+/// Linux, and the collective buffering of both families, count a transfer's bytes in an `int`.
+const ROUND_BYTES: i64 = 1 << 30;
+
+/// The most that Linux moves at once. A shared access cannot be split, since it is atomic.
+const LARGEST_SHARED: i64 = 0x7fff_f000;
+
+#[derive(Clone, Copy)]
+pub enum Place {
+    /// In etypes.
+    Offset(i64),
+    IndividualPointer,
+    SharedPointer,
+}
+
+/// One read or write call.
+#[derive(Clone, Copy)]
+pub struct Transfer {
+    pub place: Place,
+    pub is_collective: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Direction {
+    Read,
+    Write,
+}
+
+/// Bytes in a row that stay valid for the call, and writable if they are read into.
+#[derive(Clone, Copy)]
+struct Bytes {
+    start: *mut u8,
+    len: i64,
+}
+
+impl Bytes {
+    fn of(data: Data) -> Self {
+        let shape = data.shape().filter(|it| it.is_solid() || it.bytes == 0);
+        let shape = shape.expect("file data is packed");
+        Self {
+            start: data
+                .address
+                .cast::<u8>()
+                .wrapping_offset(shape.reach.start as isize),
+            len: shape.bytes,
+        }
+    }
+
+    /// At most `len` bytes, from byte `from`.
+    fn part(self, from: i64, len: i64) -> Self {
+        let from = from.min(self.len);
+        Self {
+            start: self.start.wrapping_add(from as usize),
+            len: len.clamp(0, self.len - from),
+        }
+    }
+
+    /// # Safety
+    /// The bytes must be writable, and the type live.
+    unsafe fn convert(self, datatype: &Datatype) -> Result<()> {
+        if self.len > 0 {
+            // SAFETY: as the caller has promised.
+            unsafe {
+                let data = std::slice::from_raw_parts_mut(self.start, self.len as usize);
+                Widths::of(datatype.raw)?.convert(data);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl File {
+    /// Writes all of `data`, which is packed items of `datatype`, or fails.
+    pub fn write(&self, access: Transfer, data: Data, datatype: &Datatype) -> Result<i64> {
+        self.mode.check_writable()?;
+        let (mut state, mut bytes) = (self.state()?, Bytes::of(data));
+        ensure!(
+            bytes.len == 0 || state.view.size > 0,
+            ARG,
+            "the view's filetype is empty"
+        );
+        let converted;
+        if state.is_external && bytes.len > 0 {
+            converted = Block::take(bytes.len as usize, false)?;
+            // SAFETY: the block is ours and as long as the data, and the type is live.
+            unsafe {
+                bytes
+                    .start
+                    .copy_to_nonoverlapping(converted.address(), bytes.len as usize);
+                bytes.start = converted.address();
+                bytes.convert(datatype)?;
+            }
+        }
+        self.access(&mut state, access, Direction::Write, bytes)
+    }
+
+    /// Reads packed items of `datatype` and returns their bytes. The rest of `data` is untouched.
+    pub fn read(&self, access: Transfer, data: Data, datatype: &Datatype) -> Result<i64> {
+        self.mode.check_readable()?;
+        let (mut state, bytes) = (self.state()?, Bytes::of(data));
+        let read = self.access(&mut state, access, Direction::Read, bytes)?;
+        if state.is_external {
+            // SAFETY: MPI has just written these bytes, and the type is live.
+            unsafe { bytes.part(0, read).convert(datatype)? };
+        }
+        Ok(read)
+    }
+
+    /// Finds the position, moves the bytes, and advances the pointer by all that was asked for.
+    fn access(
+        &self,
+        state: &mut State,
+        access: Transfer,
+        direction: Direction,
+        bytes: Bytes,
+    ) -> Result<i64> {
+        let (view, len) = (&state.view, bytes.len);
+        ensure!(
+            len % view.unit == 0,
+            TYPE,
+            "the data has {len} bytes, which is no whole number of the view's etypes of {} bytes",
+            view.unit
+        );
+        let offset = match access.place {
+            Place::Offset(offset) => offset,
+            Place::IndividualPointer => state.pointer,
+            Place::SharedPointer if access.is_collective => {
+                return self.ordered(view, direction, bytes);
+            }
+            Place::SharedPointer => return self.shared(view, direction, bytes),
+        };
+        self.mode.check_random_access()?;
+        let position = view.position(offset, len)?;
+        let moved = match (access.is_collective, direction) {
+            (true, _) => {
+                self.check_call(direction.name(access.place))?;
+                self.collectively(view, direction, position, bytes)
+            }
+            (false, Direction::Read) => self.read_alone(view, position, bytes),
+            (false, Direction::Write) => self.write_alone(view, position, bytes).map(|()| len),
+        }?;
+        if let Place::IndividualPointer = access.place {
+            state.pointer += len / state.view.unit;
+        }
+        Ok(moved)
+    }
+
+    fn ordered(&self, view: &View, direction: Direction, bytes: Bytes) -> Result<i64> {
+        self.check_call(direction.name(Place::SharedPointer))?;
+        let lengths = self.comm.each(bytes.len)?;
+        let sum = |lengths: &[i64]| lengths.iter().fold(0, |sum, &len| len.saturating_add(sum));
+        let (start, total) = (self.settled_shared_position()?, sum(&lengths));
+        self.together(view.position(start / view.unit, total).map(drop))?;
+        let position = start + sum(&lengths[..self.comm.rank as usize]);
+        let moved = self.collectively(view, direction, position, bytes)?;
+        self.move_shared_position(start + total).map(|()| moved)
+    }
+
+    fn collectively(
+        &self,
+        view: &View,
+        direction: Direction,
+        position: i64,
+        bytes: Bytes,
+    ) -> Result<i64> {
+        if direction == Direction::Read {
+            let present = self.present(view, position, bytes);
+            let bytes = *present.as_ref().unwrap_or(&bytes.part(0, 0));
+            self.rounds(direction, position, bytes, present.map(drop))?;
+            return Ok(bytes.len);
+        }
+        self.rounds(direction, position, bytes, Ok(()))?;
+        if cfg!(openmpi) {
+            // Over NFS another rank's write may not show yet, so doubt is no failure.
+            let stored = self.check_stored(view, position, bytes);
+            self.together(stored.or_else(|_| self.write_alone(view, position, bytes)))?;
+        }
+        Ok(bytes.len)
+    }
+
+    /// Collective transfers, until the rank with the most bytes is done or any rank has failed.
+    fn rounds(
+        &self,
+        direction: Direction,
+        position: i64,
+        bytes: Bytes,
+        mut ready: Result<()>,
+    ) -> Result<()> {
+        let mut done = 0;
+        loop {
+            let (part, at) = (
+                bytes.part(done, ROUND_BYTES),
+                position + done.min(bytes.len),
+            );
+            let moved = match direction {
+                Direction::Read => self.transfer(direction, true, at, part),
+                Direction::Write => self
+                    .disk
+                    .writing(|| self.transfer(direction, true, at, part)),
+            };
+            done += ROUND_BYTES;
+            if self.comm.agree(ready.and(moved).map(|_| bytes.len))? <= done {
+                return Ok(());
+            }
+            ready = Ok(());
+        }
+    }
+
+    fn read_alone(&self, view: &View, position: i64, bytes: Bytes) -> Result<i64> {
+        let bytes = self.present(view, position, bytes)?;
+        let read = self.transfer_alone(Direction::Read, position, bytes)?;
+        if read < bytes.len && read < self.present(view, position, bytes)?.len {
+            let cause = format!("only {read} of {} bytes could be read", bytes.len);
+            return Err(Fault::Failed(Class::IO, cause).into());
+        }
+        Ok(read)
+    }
+
+    fn write_alone(&self, view: &View, position: i64, bytes: Bytes) -> Result<()> {
+        self.disk.writing(|| {
+            check_whole(
+                self.transfer_alone(Direction::Write, position, bytes)?,
+                bytes,
+            )?;
+            self.check_scattered(view, position, bytes)
+        })
+    }
+
+    /// Stops at the first short transfer, and returns the bytes moved.
+    fn transfer_alone(&self, direction: Direction, position: i64, bytes: Bytes) -> Result<i64> {
+        let mut done = 0;
+        while done < bytes.len {
+            let part = bytes.part(done, ROUND_BYTES);
+            let moved = self.transfer(direction, false, position + done, part)?;
+            done += moved.clamp(0, part.len);
+            if moved < part.len {
+                break;
+            }
+        }
+        Ok(done)
+    }
+
+    fn transfer(
+        &self,
+        direction: Direction,
+        is_collective: bool,
+        position: i64,
+        bytes: Bytes,
+    ) -> Result<i64> {
+        let (raw, start, len, byte) = (
+            self.raw,
+            bytes.start.cast(),
+            bytes.len as i32,
+            CARTWHEEL_BYTE,
+        );
+        // SAFETY: the file is open, `Bytes` vouches for the memory, and the output is a status.
+        let status = unsafe {
+            output(|it| match (direction, is_collective) {
+                (Direction::Read, false) => {
+                    ffi::MPI_File_read_at(raw, position, start, len, byte, it)
+                }
+                (Direction::Read, true) => {
+                    ffi::MPI_File_read_at_all(raw, position, start, len, byte, it)
+                }
+                (Direction::Write, false) => {
+                    ffi::MPI_File_write_at(raw, position, start, len, byte, it)
+                }
+                (Direction::Write, true) => {
+                    ffi::MPI_File_write_at_all(raw, position, start, len, byte, it)
+                }
+            })?
+        };
+        Ok(Status::of(&status).bytes)
+    }
+
+    /// As much of `bytes` as the file can fill. Asked for more, MPI makes up data and counts.
+    fn present(&self, view: &View, position: i64, bytes: Bytes) -> Result<Bytes> {
+        Ok(bytes.part(0, view.end(self.stored_bytes()?) - position))
+    }
+
+    /// Open MPI counts collective and scattered writes as whole, whatever became of them.
+    fn check_stored(&self, view: &View, position: i64, bytes: Bytes) -> Result<()> {
+        if bytes.len > 0 {
+            let (size, needed) = (
+                self.stored_bytes()?,
+                view.file_offset(position + bytes.len - 1) + 1,
+            );
+            ensure!(
+                size >= needed,
+                IO,
+                "the file ends at byte {size}, short of {needed}"
+            );
+            ensure!(
+                !self.disk.is_full(),
+                IO,
+                "part of the data may not have been written"
+            );
+        }
+        Ok(())
+    }
+
+    fn check_scattered(&self, view: &View, position: i64, bytes: Bytes) -> Result<()> {
+        match cfg!(openmpi) && !view.is_solid() && !self.disk.is_device() {
+            true => self.check_stored(view, position, bytes),
+            false => Ok(()),
+        }
+    }
+
+    /// Only MPI can claim a range of the shared pointer atomically, and it does not say which.
+    fn shared(&self, view: &View, direction: Direction, bytes: Bytes) -> Result<i64> {
+        if bytes.len == 0 || view.size == 0 {
+            return Ok(0);
+        }
+        ensure!(
+            bytes.len <= LARGEST_SHARED,
+            COUNT,
+            "the data has {} bytes, but one shared access moves at most {LARGEST_SHARED}; use an \
+             ordered call or an offset",
+            bytes.len
+        );
+        let before = self.shared_position()?;
+        view.position(before / view.unit, bytes.len)?;
+        if direction == Direction::Write {
+            return self.disk.writing(|| {
+                check_whole(self.transfer_shared(direction, bytes)?, bytes)?;
+                self.check_scattered(view, before, bytes)
+                    .map(|()| bytes.len)
+            });
+        }
+        if cfg!(openmpi) || view.is_solid() {
+            return self.transfer_shared(direction, bytes);
+        }
+        self.read_shared_with_gaps(view, before, bytes)
+    }
+
+    /// In a view with gaps MPICH reads on past the end of the file, so the count is worked out from
+    /// the pointer before and after.
+    fn read_shared_with_gaps(&self, view: &View, before: i64, bytes: Bytes) -> Result<i64> {
+        let block = Block::take(bytes.len as usize, false)?;
+        let start = block.address();
+        self.transfer_shared(Direction::Read, Bytes { start, ..bytes })?;
+        let latest = self.shared_position()? - bytes.len;
+        let end = view.end(self.stored_bytes()?);
+        let [most, least] = [before, latest].map(|position| (end - position).clamp(0, bytes.len));
+        if most != least {
+            let cause = "several ranks reached the end of a view with gaps at once, and MPICH \
+                         cannot tell how much each has read; use readOrdered";
+            return Err(Fault::Failed(Class::IO, cause.into()).into());
+        }
+        // SAFETY: both hold at least this many bytes, and the block is ours.
+        unsafe { start.copy_to_nonoverlapping(bytes.start, most as usize) };
+        Ok(most)
+    }
+
+    fn transfer_shared(&self, direction: Direction, bytes: Bytes) -> Result<i64> {
+        let (raw, start, len, byte) = (
+            self.raw,
+            bytes.start.cast(),
+            bytes.len as i32,
+            CARTWHEEL_BYTE,
+        );
+        // SAFETY: the file is open, `Bytes` vouches for the memory, and the output is a status.
+        let status = unsafe {
+            output(|it| match direction {
+                Direction::Read => ffi::MPI_File_read_shared(raw, start, len, byte, it),
+                Direction::Write => ffi::MPI_File_write_shared(raw, start, len, byte, it),
+            })?
+        };
+        Ok(Status::of(&status).bytes.clamp(0, bytes.len))
+    }
+}
+
+impl Request {
+    /// For work that is done already: waiting on MPI's null request returns at once.
+    pub fn finished() -> Self {
+        Self(handle!(RSMPI_REQUEST_NULL))
+    }
+}
+
+impl Direction {
+    /// The name of the collective call.
+    fn name(self, place: Place) -> &'static str {
+        match (self, place) {
+            (Self::Read, Place::Offset(_)) => "readAtAll",
+            (Self::Read, Place::IndividualPointer) => "readAll",
+            (Self::Read, Place::SharedPointer) => "readOrdered",
+            (Self::Write, Place::Offset(_)) => "writeAtAll",
+            (Self::Write, Place::IndividualPointer) => "writeAll",
+            (Self::Write, Place::SharedPointer) => "writeOrdered",
+        }
+    }
+}
+
+fn check_whole(written: i64, bytes: Bytes) -> Result<()> {
+    ensure!(
+        written == bytes.len,
+        IO,
+        "only {written} of {} bytes were written",
+        bytes.len
+    );
+    Ok(())
+}

@@ -1,0 +1,87 @@
+//! Makes all ranks of a file reach the same outcome. In a collective call only some ranks touch the
+//! disk, and MPI tells only those that it failed.
+
+use super::basic::Basic;
+use super::check;
+use super::comm::Comm;
+use super::constants::{self, CARTWHEEL_IN_PLACE, handle};
+use crate::error::{Class, Fault, Result};
+use mpi::ffi;
+
+/// An error class and as much of a message as anyone reads.
+const REPORT_BYTES: usize = 1024;
+
+impl Comm {
+    /// The largest of the ranks' values, or an error on every rank if any rank has one.
+    pub(super) fn agree(&self, outcome: Result<i64>) -> Result<i64> {
+        let own = match outcome {
+            Ok(value) => [value, i64::MIN],
+            Err(_) => [i64::MIN, -i64::from(self.rank)],
+        };
+        let [largest, failed] = self.largest(own)?;
+        if failed == i64::MIN {
+            return Ok(largest);
+        }
+        let (mut report, first) = (vec![0_u8; REPORT_BYTES], -failed as i32);
+        if let Err(fault) = &outcome {
+            let class = match **fault {
+                Fault::Mpi { class, .. } => class,
+                _ => constants::value(fault.class().0),
+            };
+            report = format!("{class} {fault}").into_bytes();
+            report.resize(REPORT_BYTES, 0);
+        }
+        let (address, len) = (report.as_mut_ptr().cast(), REPORT_BYTES as i32);
+        // SAFETY: the communicator is live, and the report has this length on every rank.
+        check(unsafe { ffi::MPI_Bcast(address, len, Basic::Byte.raw(), first, self.raw) })?;
+        if let Err(fault) = outcome {
+            // The call has happened, so a refusal's advice to retry it alone would be wrong.
+            return Err(match *fault {
+                Fault::Refused(class, cause) => Fault::Failed(class, cause).into(),
+                _ => fault,
+            });
+        }
+        let report = String::from_utf8_lossy(&report);
+        let (class, cause) = report
+            .trim_end_matches('\0')
+            .split_once(' ')
+            .unwrap_or_default();
+        let (class, text) = (
+            class.parse().unwrap_or(1),
+            format!("on rank {first}, {cause}"),
+        );
+        let code = class;
+        Err(Fault::Mpi { class, code, text }.into())
+    }
+
+    /// Fails on every rank unless all give the same value. Also a barrier.
+    pub(super) fn check_same(&self, name: &str, value: i64) -> Result<()> {
+        let [most, least] = self.largest([value, !value])?;
+        let least = !least;
+        if least == most {
+            return Ok(());
+        }
+        let cause = format!("{name} is {least} on one rank and {most} on another");
+        Err(Fault::Failed(Class::NOT_SAME, cause).into())
+    }
+
+    /// Every rank's value, in rank order. Also a barrier.
+    pub(super) fn each(&self, value: i64) -> Result<Vec<i64>> {
+        let (mut all, long) = (vec![0_i64; self.size as usize], Basic::Long.raw());
+        let (own, into) = ((&raw const value).cast(), all.as_mut_ptr().cast());
+        // SAFETY: the communicator is live, and there is room for every rank's value.
+        check(unsafe { ffi::MPI_Allgather(own, 1, long, into, 1, long, self.raw) })?;
+        Ok(all)
+    }
+
+    fn largest(&self, mut pair: [i64; 2]) -> Result<[i64; 2]> {
+        let (address, long, max) = (
+            pair.as_mut_ptr().cast(),
+            Basic::Long.raw(),
+            handle!(RSMPI_MAX),
+        );
+        // SAFETY: the communicator is live, and the pair holds two such values.
+        check(unsafe { ffi::MPI_Allreduce(CARTWHEEL_IN_PLACE, address, 2, long, max, self.raw) })?;
+        Ok(pair)
+    }
+}

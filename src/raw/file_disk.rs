@@ -1,0 +1,165 @@
+//! What the operating system can tell about a file, where MPI says too little or would abort.
+
+use super::environment;
+use crate::error::{Class, Error, Fault, Result, ensure, refuse};
+use std::ffi::{CStr, CString, OsStr};
+use std::io::{self, Write};
+use std::os::fd::AsRawFd;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// Open MPI 4 appends ".locktest." and a rank to the name, in a buffer of 256 bytes.
+const LONGEST_NAME_IN_OPEN_MPI_4: usize = 235;
+
+/// File systems refuse writes somewhat before their last block is gone.
+const FULL_BELOW_BYTES: u128 = 1 << 20;
+
+pub(super) struct Disk {
+    name: String,
+    path: PathBuf,
+    holds_shared_pointer: AtomicBool,
+}
+
+impl Disk {
+    pub fn new(name: &CStr) -> Result<Self> {
+        let bytes = name.to_bytes();
+        ensure!(!bytes.is_empty(), BAD_FILE, "filename is empty");
+        // MPICH reads all up to a colon as the kind of file system.
+        let prefix = bytes.iter().position(|&byte| byte == b':');
+        let start = prefix.filter(|_| !cfg!(openmpi)).map_or(0, |at| at + 1);
+        ensure!(
+            !bytes[..start].contains(&b'/'),
+            BAD_FILE,
+            "MPICH takes all up to the colon in {name:?} for a kind of file system; put \"ufs:\" or \
+             \"nfs:\" in front"
+        );
+        Ok(Self {
+            name: name.to_string_lossy().into(),
+            path: OsStr::from_bytes(&bytes[start..]).into(),
+            holds_shared_pointer: AtomicBool::new(false),
+        })
+    }
+
+    /// Refuses what cannot be a file. Whether it exists is left to MPI.
+    pub fn check_path(&self) -> Result<()> {
+        let name = &self.name;
+        match self.path.metadata() {
+            Ok(found) => ensure!(!found.is_dir(), BAD_FILE, "\"{name}\" is a directory"),
+            Err(error) => ensure!(
+                !matches!(
+                    error.raw_os_error(),
+                    Some(libc::ENOTDIR | libc::ENAMETOOLONG | libc::ELOOP)
+                ),
+                BAD_FILE,
+                "\"{name}\": {error}"
+            ),
+        }
+        Ok(())
+    }
+
+    pub fn check_openable(&self) -> Result<()> {
+        let len = self.path.as_os_str().len();
+        ensure!(
+            len <= LONGEST_NAME_IN_OPEN_MPI_4
+                || !environment::library_version()?.starts_with("Open MPI v4"),
+            BAD_FILE,
+            "filename has {len} bytes, but Open MPI 4 takes at most \
+             {LONGEST_NAME_IN_OPEN_MPI_4}; use a relative path or a link"
+        );
+        self.check_path()
+    }
+
+    /// Adds the name to MPI's error.
+    pub fn named(&self, mut error: Error) -> Error {
+        if let Fault::Mpi { text, .. } = &mut *error {
+            *text = format!("\"{}\": {text}", self.name);
+        }
+        error
+    }
+
+    /// MPICH keeps the shared pointer in a hidden file beside this one, and aborts if it cannot.
+    pub fn check_shared_pointer(&self, rank: i32) -> Result<()> {
+        if cfg!(openmpi) || self.holds_shared_pointer.load(Relaxed) {
+            return Ok(());
+        }
+        let mut name = std::ffi::OsString::from(".");
+        name.push(self.path.file_name().unwrap_or_default());
+        name.push(format!(".test.{rank:010}.{}", std::process::id()));
+        let probe = self.path.with_file_name(name);
+        let written = std::fs::File::create_new(&probe).and_then(|mut file| {
+            let written = file.write_all(&[0; 8]);
+            std::fs::remove_file(&probe).and(written)
+        });
+        if let Err(error) = written {
+            refuse!(
+                UNSUPPORTED_OPERATION,
+                "MPICH keeps the shared file pointer in a file beside \"{}\", which cannot be \
+                 made: {error}",
+                self.name
+            );
+        }
+        self.holds_shared_pointer.store(true, Relaxed);
+        Ok(())
+    }
+
+    /// Runs a call that writes. Its error gets the class that fits the operating system's reason.
+    pub fn writing<T>(&self, write: impl FnOnce() -> Result<T>) -> Result<T> {
+        set_errno(0);
+        write().map_err(|error| {
+            let (class, errno) = match io::Error::last_os_error().raw_os_error() {
+                Some(libc::EDQUOT) => (Class::QUOTA, Some(libc::EDQUOT)),
+                Some(errno @ (libc::EFBIG | libc::EIO)) => (Class::IO, Some(errno)),
+                errno if errno == Some(libc::ENOSPC) || self.is_full() => {
+                    (Class::NO_SPACE, Some(libc::ENOSPC))
+                }
+                _ => (Class::IO, None),
+            };
+            let reason = errno.map(|it| format!(": {}", io::Error::from_raw_os_error(it)));
+            let cause = format!("\"{}\": {error}{}", self.name, reason.unwrap_or_default());
+            Fault::Failed(class, cause).into()
+        })
+    }
+
+    /// Reserves the first `bytes` bytes, keeping what they hold. For use inside `writing`.
+    pub fn allocate(&self, bytes: i64) -> Result<()> {
+        // Without help from the file system, the C library reads the file to find its holes.
+        let file = std::fs::File::options()
+            .read(true)
+            .write(true)
+            .open(&self.path);
+        let file = file.map_err(|error| Fault::Failed(Class::IO, error.to_string()))?;
+        // SAFETY: the descriptor is open.
+        let errno = unsafe { libc::posix_fallocate(file.as_raw_fd(), 0, bytes) };
+        set_errno(errno);
+        ensure!(errno == 0, IO, "{bytes} bytes could not be reserved");
+        Ok(())
+    }
+
+    /// Whether this is something like `/dev/null`, whose size says nothing.
+    pub fn is_device(&self) -> bool {
+        self.path.metadata().is_ok_and(|found| !found.is_file())
+    }
+
+    pub fn is_full(&self) -> bool {
+        free_bytes(&self.path).is_some_and(|free| free < FULL_BELOW_BYTES)
+    }
+}
+
+/// `None` if the file system does not keep count.
+fn free_bytes(path: &Path) -> Option<u128> {
+    let path = CString::new(path.as_os_str().as_bytes()).ok()?;
+    // SAFETY: the path is a C string, and the output is a struct of integers.
+    let (code, facts) = unsafe {
+        let mut facts: libc::statvfs = std::mem::zeroed();
+        (libc::statvfs(path.as_ptr(), &mut facts), facts)
+    };
+    let free = u128::from(facts.f_bavail) * u128::from(facts.f_frsize);
+    (code == 0 && facts.f_blocks > 0).then_some(free)
+}
+
+fn set_errno(errno: i32) {
+    // SAFETY: the location is this thread's own.
+    unsafe { *libc::__errno_location() = errno };
+}
