@@ -4,4 +4,5 @@ module mpi {
   requires static org.jspecify;
 
   exports mpi;
+  exports mpi.objects;
 }

@@ -1,0 +1,5 @@
+/** Messages and collectives on Java objects. Start with {@link mpi.objects.ObjectComm}. */
+@NullMarked
+package mpi.objects;
+
+import org.jspecify.annotations.NullMarked;
