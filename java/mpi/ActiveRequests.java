@@ -1,73 +1,74 @@
 package mpi;
 
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 
 /**
- * Keeps every active operation, and so its buffers, reachable. Programs drop requests without
- * waiting, so whenever the list has doubled, those that are over are taken off it.
+ * Keeps every active operation, and so its buffers, reachable. Operations are not taken off when
+ * they end. Instead, whenever a list has doubled, a sweep polls those that are left, which also
+ * finishes the ones whose requests the program has dropped.
  */
 final class ActiveRequests {
-  /** An operation weighs 1, and 1 more for each MiB of its buffer. */
-  private static final long LEAST_LIMIT = 64;
+  private static final int LEAST_WEIGHT_BETWEEN_SWEEPS = 64;
 
-  private static @Nullable Operation first;
-  private static long weight;
-  private static long limit = LEAST_LIMIT;
+  /** Changed by the thread that called Init alone, which therefore needs no lock. */
+  private static final ActiveRequests OF_MAIN = new ActiveRequests();
+
+  private static final ActiveRequests OF_OTHERS = new ActiveRequests();
+
+  private Operation[] operations = new Operation[LEAST_WEIGHT_BETWEEN_SWEEPS];
+  private int count;
+  private long weightUntilSweep = LEAST_WEIGHT_BETWEEN_SWEEPS;
 
   private ActiveRequests() {}
 
-  /** Returns whether a sweep is due. */
-  static synchronized boolean add(Operation operation) {
-    operation.next = first;
-    if (first != null) {
-      first.previous = operation;
-    }
-    first = operation;
-    weight += operation.weight;
-    return weight > limit;
-  }
-
-  static synchronized void remove(Operation operation) {
-    if (operation.previous == null) {
-      first = operation.next;
+  static void add(Operation operation) {
+    if (Lifecycle.isMain(Thread.currentThread())) {
+      OF_MAIN.append(operation);
     } else {
-      operation.previous.next = operation.next;
-    }
-    if (operation.next != null) {
-      operation.next.previous = operation.previous;
-    }
-    operation.previous = null;
-    operation.next = null;
-    weight -= operation.weight;
-  }
-
-  static synchronized boolean isSweepDue() {
-    return weight > limit;
-  }
-
-  /** Takes off the operations that are over. Their requests keep the outcome. */
-  static void sweep() {
-    try {
-      for (Operation operation : snapshot()) {
-        operation.sweep();
+      synchronized (OF_OTHERS) {
+        OF_OTHERS.append(operation);
       }
-    } catch (MPIException notNow) {
-      // Another thread is in MPI. The operations are unharmed, and a later sweep gets them.
     }
-    resetLimit();
   }
 
-  private static synchronized List<Operation> snapshot() {
-    List<Operation> operations = new ArrayList<>();
-    for (Operation operation = first; operation != null; operation = operation.next) {
-      operations.add(operation);
+  /** Polls every operation once. Those that are over keep their outcome for their requests. */
+  static void pollAll() {
+    for (ActiveRequests list : new ActiveRequests[] {OF_MAIN, OF_OTHERS}) {
+      Operation[] snapshot;
+      synchronized (list) {
+        snapshot = list.operations.clone();
+      }
+      for (Operation operation : snapshot) {
+        if (operation != null) {
+          operation.sweep(false);
+        }
+      }
     }
-    return operations;
   }
 
-  private static synchronized void resetLimit() {
-    limit = Math.max(LEAST_LIMIT, 2 * weight);
+  private void append(Operation operation) {
+    if (count == operations.length) {
+      operations = Arrays.copyOf(operations, 2 * count);
+    }
+    operations[count++] = operation;
+    weightUntilSweep -= operation.weight();
+    if (weightUntilSweep <= 0) {
+      sweep();
+    }
+  }
+
+  private void sweep() {
+    int kept = 0;
+    long weight = 0;
+    for (int i = 0; i < count; i++) {
+      // The newest has only just started.
+      if (i == count - 1 || operations[i].sweep(true)) {
+        weight += operations[i].weight();
+        operations[kept++] = operations[i];
+      }
+    }
+    Arrays.fill(operations, kept, count, null);
+    count = kept;
+    weightUntilSweep = Math.max(LEAST_WEIGHT_BETWEEN_SWEEPS, weight);
   }
 }

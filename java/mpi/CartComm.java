@@ -79,7 +79,11 @@ public final class CartComm extends Intracomm {
    * Returns the rank at these coordinates. They wrap on periodic axes, and extra ones are ignored.
    */
   public int getRank(int[] coords) throws MPIException {
-    return CartNatives.getRank(handle, coords);
+    int axes = getTopo().getDimCount();
+    if (coords == null || coords.length < axes || axes == 0 || axes > 3) {
+      return CartNatives.getRank(handle, coords);
+    }
+    return CartNatives.getRank3(handle, coords[0], coords[axes / 2], coords[axes - 1]);
   }
 
   /**

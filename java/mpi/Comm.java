@@ -155,7 +155,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    * Collective.
    */
   public final void disconnect() throws MPIException {
-    ActiveRequests.sweep();
+    ActiveRequests.pollAll();
     CommNatives.disconnect(handle);
     handle = Handles.NULL;
   }
@@ -1900,7 +1900,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final void allReduce(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, Reductions.ALL_REDUCE, sendbuf, recvbuf, count, null, type, op, 0);
+    Reductions.allReduce(this, sendbuf, recvbuf, count, type, op);
   }
 
   /** Starts {@link #allReduce(Object, Object, int, Datatype, Op) allReduce}. */
@@ -1921,7 +1921,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Replaces {@code count} items with their reduction over all ranks. */
   public final void allReduce(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, Reductions.ALL_REDUCE, null, buf, count, null, type, op, 0);
+    Reductions.allReduce(this, null, buf, count, type, op);
   }
 
   /** Starts {@link #allReduce(Object, int, Datatype, Op) allReduce}. */

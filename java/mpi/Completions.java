@@ -74,8 +74,8 @@ final class Completions {
   }
 
   /**
-   * Ends the requests at these indices, or all, filling {@code statuses} if given. If some have
-   * failed, it still ends the others, and then throws the first failure.
+   * Completes the requests at these indices, or all, filling {@code statuses} if given. If some
+   * have failed, it still ends the others, and then throws the first failure.
    */
   static void finish(Request[] requests, int @Nullable [] indices, Status @Nullable [] statuses)
       throws MPIException {
@@ -84,7 +84,7 @@ final class Completions {
       Operation operation = requests[indices == null ? i : indices[i]].operation;
       try {
         if (statuses == null) {
-          operation.finish();
+          operation.complete();
         } else {
           statuses[i] = operation.status(false).at(indices == null ? 0 : indices[i]);
         }

@@ -52,7 +52,7 @@ final class Lifecycle {
 
   static void finish() throws MPIException {
     if (running) {
-      ActiveRequests.sweep();
+      ActiveRequests.pollAll();
     }
     EnvironmentNatives.finish();
     running = false;
@@ -80,7 +80,11 @@ final class Lifecycle {
 
   static boolean isMainThread() throws MPIException {
     checkRunning();
-    return Thread.currentThread().equals(mainThread);
+    return isMain(Thread.currentThread());
+  }
+
+  static boolean isMain(Thread thread) {
+    return thread.equals(mainThread);
   }
 
   /** The other ranks would wait for ever for one whose main thread has died. */

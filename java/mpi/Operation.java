@@ -34,7 +34,6 @@ final class Operation {
   private State state;
   private final boolean persistent;
 
-  @SuppressWarnings("UnusedVariable") // Held so that the memory that MPI reads is not collected.
   private @Nullable Object source;
 
   private @Nullable Object target;
@@ -44,10 +43,8 @@ final class Operation {
   private @Nullable Status spilledStatus;
   private @Nullable Throwable failure;
 
-  // Owned by ActiveRequests.
-  @Nullable Operation previous;
-  @Nullable Operation next;
-  final int weight;
+  /** Whether ActiveRequests lists this. Changed only under the claim, once it is shared. */
+  private boolean listed;
 
   /** {@code target} is the buffer that is written, or a persistent send's. */
   Operation(
@@ -62,7 +59,7 @@ final class Operation {
     this.target = target;
     this.reduction = reduction;
     state = address == Handles.NULL ? State.NULL : persistent ? State.IDLE : State.ACTIVE;
-    weight = 1 + (int) (Buffers.bytes(source == null ? target : source) >> 20);
+    listed = state == State.ACTIVE;
   }
 
   private static VarHandle claimedField() {
@@ -94,6 +91,11 @@ final class Operation {
     return state;
   }
 
+  /** What keeping this alive costs: 1, and 1 more for each MiB of its buffer. */
+  int weight() {
+    return 1 + (int) (Buffers.bytes(source == null ? target : source) >> 20);
+  }
+
   /** Whether there is an outcome to wait for or to report. */
   boolean isStarted() {
     State now = state();
@@ -109,6 +111,22 @@ final class Operation {
     // With other threads in MPI, hold the claim only briefly, so that they can cancel.
     for (int tries = 0; !advance(!Lifecycle.callsMayOverlap()); tries++) {
       pause(tries);
+    }
+  }
+
+  /** Waits, and ends the operation, throwing if it failed. */
+  void complete() throws MPIException {
+    if (Lifecycle.callsMayOverlap()) {
+      await();
+    }
+    claim();
+    try {
+      if (state == State.ACTIVE) {
+        advanceClaimed(true);
+      }
+      finishClaimed();
+    } finally {
+      release();
     }
   }
 
@@ -129,16 +147,23 @@ final class Operation {
     }
   }
 
-  /** Polls on behalf of a program that may have dropped the request. */
-  void sweep() throws MPIException {
-    if (tryClaim()) {
-      try {
-        if (state == State.ACTIVE || state == State.ABANDONED) {
-          advanceClaimed(false);
-        }
-      } finally {
-        release();
-      }
+  /** Polls on behalf of a program that may have dropped the request. Tells whether it goes on. */
+  boolean sweep(boolean unlist) {
+    if (!persistent && address == Handles.NULL) {
+      return false;
+    }
+    if (!tryClaim()) {
+      return true;
+    }
+    try {
+      boolean active =
+          (state == State.ACTIVE || state == State.ABANDONED) && !advanceClaimed(false);
+      listed &= active || !unlist;
+      return active;
+    } catch (MPIException anotherThreadIsInMpi) {
+      return true;
+    } finally {
+      release();
     }
   }
 
@@ -152,16 +177,17 @@ final class Operation {
     if (!persistent) {
       forget();
     }
-    ActiveRequests.remove(this);
-    record(outcome);
+    packedStatus = outcome;
+    if (outcome < 0 || reduction != null) {
+      recordUnusual(outcome);
+    }
     if (abandoned) {
       dispose();
     }
     return true;
   }
 
-  private void record(long outcome) {
-    packedStatus = outcome;
+  private void recordUnusual(long outcome) {
     spilledStatus = outcome == Status.SPILLED ? Status.of(outcome) : null;
     if (outcome == Status.FAILED) {
       try {
@@ -190,22 +216,14 @@ final class Operation {
     forget();
   }
 
-  /** Ends an operation that is over, throwing if it failed. */
-  void finish() throws MPIException {
-    claim();
-    try {
-      finishClaimed();
-    } finally {
-      release();
-    }
-  }
-
   private void finishClaimed() throws MPIException {
     if (state == State.DONE) {
       state = persistent ? State.IDLE : State.NULL;
       Throwable thrown = failure;
-      failure = null;
-      UserReduction.rethrow(thrown);
+      if (thrown != null) {
+        failure = null;
+        UserReduction.rethrow(thrown);
+      }
     }
   }
 
@@ -220,7 +238,9 @@ final class Operation {
       if (!peek) {
         finishClaimed();
       }
-      return spilledStatus == null ? Status.of(packedStatus) : spilledStatus.copy();
+      return packedStatus == Status.SPILLED && spilledStatus != null
+          ? spilledStatus.copy()
+          : Status.of(packedStatus);
     } finally {
       release();
     }
@@ -239,7 +259,10 @@ final class Operation {
       checkStartable("the request");
       RequestNatives.start(address, Buffers.base(target));
       state = State.ACTIVE;
-      ActiveRequests.add(this);
+      if (!listed) {
+        listed = true;
+        ActiveRequests.add(this);
+      }
     } finally {
       release();
     }

@@ -7,9 +7,6 @@ import org.jspecify.annotations.Nullable;
 public final class Prequest extends Request {
   Prequest(long address, @Nullable Object buffer) {
     super(new Operation(address, true, null, buffer, null));
-    if (ActiveRequests.isSweepDue()) {
-      ActiveRequests.sweep();
-    }
   }
 
   /** Starts the operation. A send reads what its buffer holds now. */

@@ -15,6 +15,20 @@ final class Reductions {
 
   private Reductions() {}
 
+  static void allReduce(
+      Comm comm,
+      @Nullable Object sendbuf,
+      @Nullable Object recvbuf,
+      int count,
+      Datatype type,
+      Op op)
+      throws MPIException {
+    if (!ReductionNatives.allReduceQuickly(
+        comm.handle, sendbuf, recvbuf, sendbuf == null, count, Handles.of(type), Op.code(op))) {
+      run(comm, ALL_REDUCE, sendbuf, recvbuf, count, null, type, op, 0);
+    }
+  }
+
   /** A null {@code sendbuf} means in place. */
   static void run(
       Comm comm,

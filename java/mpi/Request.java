@@ -23,9 +23,7 @@ public class Request implements Freeable, AutoCloseable {
   }
 
   static Request started(Operation operation) {
-    if (ActiveRequests.add(operation)) {
-      ActiveRequests.sweep();
-    }
+    ActiveRequests.add(operation);
     return new Request(operation);
   }
 
@@ -37,8 +35,7 @@ public class Request implements Freeable, AutoCloseable {
 
   /** Waits until the operation is over. */
   public final void waitFor() throws MPIException {
-    operation.await();
-    operation.finish();
+    operation.complete();
   }
 
   /** Waits until the operation is over, and returns its status. */
@@ -51,7 +48,7 @@ public class Request implements Freeable, AutoCloseable {
   public final boolean test() throws MPIException {
     boolean over = operation.poll();
     if (over) {
-      operation.finish();
+      operation.complete();
     }
     return over;
   }
@@ -90,7 +87,7 @@ public class Request implements Freeable, AutoCloseable {
 
   /** Waits until all operations are over. */
   public static void waitAll(Request[] requests) throws MPIException {
-    Completions.all(requests, true);
+    Completions.check(requests);
     Completions.finish(requests, null, null);
   }
 
@@ -161,7 +158,7 @@ public class Request implements Freeable, AutoCloseable {
     if (index < 0) {
       return MPI.UNDEFINED;
     }
-    requests[index].operation.finish();
+    requests[index].operation.complete();
     return index;
   }
 

@@ -45,7 +45,7 @@ impl Array {
     ///
     /// # Safety
     /// The bytes must lie within the array, and `native` must be valid for `len` bytes.
-    #[inline]
+    #[inline(always)]
     pub unsafe fn copy(self, direction: Direction, at: usize, native: *mut u8, len: usize) {
         let (shift, mask) = (self.element.shift(), self.element.width() - 1);
         // SAFETY: the three parts cover just the bytes that the caller vouches for.
@@ -82,7 +82,7 @@ impl Array {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     unsafe fn copy_elements(self, direction: Direction, first: usize, count: usize, at: *mut u8) {
         let (env, array, first, count) = (self.env, self.object, first as i32, count as i32);
         macro_rules! copy {

@@ -5,6 +5,7 @@ use super::convert::FromJava;
 use super::env::{Env, jni, jvm};
 use super::message::Store;
 use super::prelude::*;
+use super::quick::{Quick, Scratch};
 use super::registry::JavaType;
 use super::{pinning, transfer};
 use crate::plan::element::Element;
@@ -93,7 +94,7 @@ impl Buffer {
     }
 
     /// Where the first element of a checked buffer is.
-    #[inline]
+    #[inline(always)]
     pub fn store(&self) -> Store {
         if self.is_direct() {
             return Store::Direct(address(self.env, self.object));
@@ -104,6 +105,30 @@ impl Buffer {
             element: self.element(),
         };
         Store::Array(array, i64::from(self.offset) << self.element().shift())
+    }
+
+    /// Accepts the messages that need no `Message`. The element type must be the datatype's own,
+    /// which also satisfies `check_operand`, or plain bytes.
+    #[inline(always)]
+    pub fn quick<'a>(
+        &self,
+        count: i32,
+        datatype: &'a Datatype,
+        access: Access,
+    ) -> Option<Quick<'a>> {
+        let (bytes, writes) = (datatype.quick_bytes(count), access != Access::Read);
+        let unusual = -1 << FLAW_SHIFT | SWAPPED | if writes { READ_ONLY } else { 0 };
+        let accepted = self.traits & unusual == 0
+            && (1..=self.bytes()).contains(&bytes)
+            && (self.element() == datatype.base || self.element() == Element::Byte)
+            && (self.is_direct() || bytes <= size_of::<Scratch>() as i64)
+            && !(writes && staging::receives_are_guarded());
+        accepted.then(|| Quick {
+            store: self.store(),
+            count,
+            bytes,
+            datatype,
+        })
     }
 
     /// `count` items that the call reads.

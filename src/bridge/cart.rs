@@ -2,7 +2,6 @@
 
 use super::prelude::*;
 use crate::plan::dims;
-use crate::raw::cart::MAX_AXES;
 
 #[native(collective)]
 fn create(comm: Ref<Comm>, dims: Vec<i32>, periods: Vec<bool>, reorder: bool) -> Result<i64> {
@@ -22,35 +21,38 @@ fn map(comm: Ref<Comm>, dims: Vec<i32>, periods: Vec<bool>) -> Result<i32> {
 /// The lengths, then the periodic flags, then this rank's coordinates.
 #[native(local)]
 fn get_topo(comm: Ref<Comm>) -> Result<Vec<i32>> {
-    let cart = comm.cart()?;
-    Ok([&cart.dims[..], &cart.periods, &cart.coords].concat())
+    let axes = || comm.cart().map(|cart| cart.axes.iter());
+    let lengths = axes()?.map(|axis| axis.length);
+    let periods = axes()?.map(|axis| axis.is_periodic.into());
+    Ok(lengths
+        .chain(periods)
+        .chain(axes()?.map(|axis| axis.coord))
+        .collect())
 }
 
 /// The source in the high half, the destination in the low.
 #[native(local)]
 fn shift(comm: Ref<Comm>, direction: i32, disp: i32) -> Result<i64> {
-    let (source, dest) = comm.cart_shift(direction, disp)?;
+    let [source, dest] = comm.cart_shift(direction, disp)?;
     Ok(i64::from(source) << 32 | i64::from(dest as u32))
 }
 
-/// The coordinates as bit fields, the first axis lowest, each as wide as its largest value needs.
-/// They always fit, as the product of the lengths is an `int`.
 #[native(local)]
 fn get_coords(comm: Ref<Comm>, rank: i32) -> Result<i64> {
-    let dims = &comm.cart()?.dims;
-    let coords = &mut [0; MAX_AXES][..dims.len()];
-    comm.cart_coords(rank, coords)?;
-    let fields = coords.iter().zip(dims).rev();
-    Ok(fields.fold(0, |packed, (&coord, &length)| {
-        packed << (32 - (length - 1).leading_zeros()) | i64::from(coord)
-    }))
+    comm.check_peer("rank", rank)?;
+    Ok(comm.cart()?.packed_coords(rank))
 }
 
 #[native(local)]
 fn get_rank(comm: Ref<Comm>, coords: Values<i32>) -> Result<i32> {
-    let read = &mut [0; MAX_AXES][..comm.cart()?.dims.len()];
-    coords.read(read)?;
-    comm.cart_rank(read)
+    let cart = comm.cart()?;
+    cart.rank_at(&coords.first(cart.axes.len())?)
+}
+
+/// For a grid of up to three axes, which spares reading an array.
+#[native(local)]
+fn get_rank3(comm: Ref<Comm>, first: i32, second: i32, third: i32) -> Result<i32> {
+    comm.cart()?.rank_at(&[first, second, third])
 }
 
 #[native(local)]

@@ -37,7 +37,7 @@ impl<T: IntoJava> IntoJava for Result<T> {
     const IGNORED: T::Raw = T::IGNORED;
     const THROWS: bool = true;
 
-    #[inline]
+    #[inline(always)]
     fn into_java(self, env: Env) -> Result<T::Raw> {
         self?.into_java(env)
     }
@@ -49,7 +49,7 @@ macro_rules! scalars {
             type Raw = Self;
             const TYPE: JavaType = JavaType::new($source, $descriptor);
 
-            #[inline]
+            #[inline(always)]
             unsafe fn from_java(_: &Call, raw: Self, _: &'static str) -> Result<Self> {
                 Ok(raw)
             }
@@ -60,7 +60,7 @@ macro_rules! scalars {
             const TYPE: JavaType = JavaType::new($source, $descriptor);
             const IGNORED: Self = $zero;
 
-            #[inline]
+            #[inline(always)]
             fn into_java(self, _: Env) -> Result<Self> {
                 Ok(self)
             }
@@ -87,7 +87,7 @@ impl FromJava for Object {
     type Raw = jobject;
     const TYPE: JavaType = JavaType::new("@Nullable Object", "Ljava/lang/Object;");
 
-    #[inline]
+    #[inline(always)]
     unsafe fn from_java(_: &Call, raw: jobject, _: &'static str) -> Result<Self> {
         Ok(Self(raw))
     }
@@ -164,7 +164,7 @@ impl<T: Handle> FromJava for Ref<T> {
     type Raw = i64;
     const TYPE: JavaType = LONG;
 
-    #[inline]
+    #[inline(always)]
     unsafe fn from_java(call: &Call, id: i64, name: &'static str) -> Result<Self> {
         let object = match call.moment {
             Moment::Local => T::table().glance(id, name)?,
@@ -196,7 +196,7 @@ pub struct Id<T> {
 }
 
 impl<T: Handle> Id<T> {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self) -> Result<Ref<T>> {
         T::table().get(self.number, self.name)
     }
@@ -206,7 +206,7 @@ impl<T: Handle> FromJava for Id<T> {
     type Raw = i64;
     const TYPE: JavaType = LONG;
 
-    #[inline]
+    #[inline(always)]
     unsafe fn from_java(_: &Call, number: i64, name: &'static str) -> Result<Self> {
         if number == JAVA_NULL {
             return Err(missing::<T>(number, name));

@@ -9,6 +9,8 @@ mod env;
 mod message;
 mod pending;
 mod pinning;
+mod posted;
+mod quick;
 pub mod registry;
 mod transfer;
 mod values;

@@ -1,7 +1,7 @@
 //! An operation in flight, with all that MPI still uses. Java's `Request` owns it by address, keeps
 //! its buffers reachable, and lets one thread at a time use it.
 
-use super::convert::{FromJava, IntoJava};
+use super::convert::IntoJava;
 use super::env::Env;
 use super::prelude::*;
 use super::registry::JavaType;
@@ -100,13 +100,10 @@ impl Pending {
     }
 
     /// The outcome, once there is one. `array` is the one that receives, if any does.
-    #[inline(always)]
+    #[inline(never)]
     pub fn advance(&mut self, env: Env, array: Object, wait: bool) -> Option<Result<Status>> {
         let request = self.request.as_mut().expect("the request is active");
-        let outcome = match wait {
-            true => request.wait(),
-            false => request.test().transpose()?,
-        };
+        let outcome = request.advance(wait)?;
         self.request = None;
         self.rebind(env, array);
         Some(self.conclude(outcome))
@@ -119,21 +116,17 @@ impl Pending {
             Kind::Receive(_, from) if outcome.as_ref().is_ok_and(|it| !it.cancelled) => {
                 outcome.map(|it| from.received(it)).map(|it| (it, it.bytes))
             }
-            _ => outcome.map(|Status { cancelled, .. }| {
-                (
-                    Status {
-                        cancelled,
-                        ..Status::EMPTY
-                    },
-                    0,
-                )
-            }),
+            _ => outcome.map(|status| (status.without_message(), 0)),
         };
         let received = outcome.as_ref().ok().map(|it| it.1);
         for message in [&mut self.send, &mut self.recv].into_iter().flatten() {
             message.deliver(received)?;
         }
         outcome.map(|it| it.0)
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.request.is_some()
     }
 
     pub fn cancel(&mut self) -> Result<()> {
@@ -166,33 +159,5 @@ impl IntoJava for Option<Box<Pending>> {
     #[inline]
     fn into_java(self, env: Env) -> Result<i64> {
         self.map_or(Ok(0), |pending| pending.into_java(env))
-    }
-}
-
-/// An operation that Java has lent to this call.
-pub struct Lent(pub &'static mut Pending);
-
-impl Lent {
-    /// Java forgets the address when the call returns.
-    #[inline]
-    pub fn release(self) {
-        assert!(self.0.request.is_none());
-        // SAFETY: the address came from `Box::into_raw`, and MPI has finished with its contents.
-        drop(unsafe { Box::from_raw(self.0) });
-    }
-}
-
-impl FromJava for Lent {
-    type Raw = i64;
-    const TYPE: JavaType = <i64 as FromJava>::TYPE;
-
-    #[inline]
-    unsafe fn from_java(call: &Call, address: i64, name: &'static str) -> Result<Self> {
-        // SAFETY: Java's `Request` passes only an address that it owns, from one thread at a time.
-        let Some(pending) = (unsafe { (address as *mut Pending).as_mut() }) else {
-            refuse!(REQUEST, "{name} is null or has been freed");
-        };
-        call.note_fatal(pending.errors_are_fatal);
-        Ok(Self(pending))
     }
 }

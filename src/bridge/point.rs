@@ -2,8 +2,11 @@
 
 use super::convert::IntoJava;
 use super::pending::{Kind, Pending};
+use super::posted::Posted;
 use super::prelude::*;
+use super::quick::{Quick, Scratch};
 use super::transfer;
+use crate::raw::constants::PROC_NULL;
 use crate::raw::point::{self, Envelope, Matched, Mode};
 use crate::raw::table::NULL_HANDLE;
 
@@ -18,10 +21,21 @@ fn send(
     tag: i32,
     mode: i32,
 ) -> Result<()> {
-    let mut message = buf.to_send("count", count, datatype)?;
-    let to = Envelope::to(&comm, dest, tag)?;
-    transfer::blocking(call.env, Some(&mut message), None, |data, _| {
-        point::send(&comm, data, to, Mode::from_code(mode))
+    if let Some(quick) = buf.quick(count, &datatype, Access::Read) {
+        let (to, mut scratch) = (Envelope::to(&comm, dest, tag)?, Scratch::uninit());
+        return point::send(
+            &comm,
+            quick.expose(Access::Read, &mut scratch),
+            to,
+            Mode::from_code(mode),
+        );
+    }
+    transfer::generally(move || {
+        let mut message = buf.to_send("count", count, datatype)?;
+        let to = Envelope::to(&comm, dest, tag)?;
+        transfer::blocking(call.env, Some(&mut message), None, |data, _| {
+            point::send(&comm, data, to, Mode::from_code(mode))
+        })
     })
 }
 
@@ -35,10 +49,18 @@ fn recv(
     source: i32,
     tag: i32,
 ) -> Result<Status> {
-    let mut message = buf.to_receive("count", count, datatype)?;
-    let from = Envelope::from(&comm, source, tag)?;
-    transfer::blocking(call.env, None, Some(&mut message), |_, data| {
-        point::receive(&comm, data, from)
+    if let Some(quick) = buf.quick(count, &datatype, Access::Write) {
+        let (from, mut scratch) = (Envelope::from(&comm, source, tag)?, Scratch::uninit());
+        let status = point::receive(&comm, quick.expose(Access::Write, &mut scratch), from)?;
+        quick.deliver(&mut scratch, status.bytes);
+        return Ok(status);
+    }
+    transfer::generally(move || {
+        let mut message = buf.to_receive("count", count, datatype)?;
+        let from = Envelope::from(&comm, source, tag)?;
+        transfer::blocking(call.env, None, Some(&mut message), |_, data| {
+            point::receive(&comm, data, from)
+        })
     })
 }
 
@@ -57,12 +79,31 @@ fn send_recv(
     source: i32,
     recvtag: i32,
 ) -> Result<Status> {
-    let mut send = sendbuf.to_send("sendcount", sendcount, sendtype)?;
-    let mut recv = recvbuf.to_receive("recvcount", recvcount, recvtype)?;
-    let to = Envelope::to(&comm, dest, sendtag)?;
-    let from = Envelope::from(&comm, source, recvtag)?;
-    transfer::blocking(call.env, Some(&mut send), Some(&mut recv), |out, into| {
-        point::exchange(&comm, out, to, into, from)
+    if let Some(send) = sendbuf.quick(sendcount, &sendtype, Access::Read)
+        && let Some(recv) = recvbuf.quick(recvcount, &recvtype, Access::Write)
+        && send.is_apart_from(recv)
+    {
+        let (to, from) = (
+            Envelope::to(&comm, dest, sendtag)?,
+            Envelope::from(&comm, source, recvtag)?,
+        );
+        let (mut sent, mut received) = (Scratch::uninit(), Scratch::uninit());
+        let (out, into) = (
+            send.expose(Access::Read, &mut sent),
+            recv.expose(Access::Write, &mut received),
+        );
+        let status = point::exchange(&comm, out, to, into, from)?;
+        recv.deliver(&mut received, status.bytes);
+        return Ok(status);
+    }
+    transfer::generally(move || {
+        let mut send = sendbuf.to_send("sendcount", sendcount, sendtype)?;
+        let mut recv = recvbuf.to_receive("recvcount", recvcount, recvtype)?;
+        let to = Envelope::to(&comm, dest, sendtag)?;
+        let from = Envelope::from(&comm, source, recvtag)?;
+        transfer::blocking(call.env, Some(&mut send), Some(&mut recv), |out, into| {
+            point::exchange(&comm, out, to, into, from)
+        })
     })
 }
 
@@ -77,14 +118,25 @@ fn post_send(
     tag: i32,
     mode: i32,
     persistent: bool,
-) -> Result<Box<Pending>> {
-    let message = buf.to_send("count", count, datatype)?;
-    let to = Envelope::to(&comm, dest, tag)?;
-    post(
-        message,
-        Kind::Send(comm, to, Mode::from_code(mode)),
-        persistent,
-    )
+) -> Result<Posted> {
+    if !persistent
+        && let Some(data) = buf
+            .quick(count, &datatype, Access::Read)
+            .and_then(Quick::direct)
+    {
+        let to = Envelope::to(&comm, dest, tag)?;
+        let request = point::start_send(&comm, data, to, Mode::from_code(mode))?;
+        return Ok(Posted::bare(request, false, comm.errors_are_fatal()));
+    }
+    transfer::generally(move || {
+        let message = buf.to_send("count", count, datatype)?;
+        let to = Envelope::to(&comm, dest, tag)?;
+        post(
+            message,
+            Kind::Send(comm, to, Mode::from_code(mode)),
+            persistent,
+        )
+    })
 }
 
 /// Starts a receive, or prepares a persistent one.
@@ -97,19 +149,30 @@ fn post_recv(
     source: i32,
     tag: i32,
     persistent: bool,
-) -> Result<Box<Pending>> {
-    let message = buf.to_receive("count", count, datatype)?;
-    let from = Envelope::from(&comm, source, tag)?;
-    post(message, Kind::Receive(comm, from), persistent)
+) -> Result<Posted> {
+    if !persistent
+        && source != PROC_NULL
+        && let Some(data) = buf
+            .quick(count, &datatype, Access::Write)
+            .and_then(Quick::direct)
+    {
+        let request = point::start_receive(&comm, data, Envelope::from(&comm, source, tag)?)?;
+        return Ok(Posted::bare(request, true, comm.errors_are_fatal()));
+    }
+    transfer::generally(move || {
+        let message = buf.to_receive("count", count, datatype)?;
+        let from = Envelope::from(&comm, source, tag)?;
+        post(message, Kind::Receive(comm, from), persistent)
+    })
 }
 
 #[inline(always)]
-fn post(message: Message, kind: Kind, persistent: bool) -> Result<Box<Pending>> {
+fn post(message: Message, kind: Kind, persistent: bool) -> Result<Posted> {
     let mut pending = Pending::prepare(message, kind, persistent);
     if !persistent {
         pending.start()?;
     }
-    Ok(pending)
+    Ok(Posted::Full(pending))
 }
 
 #[native]

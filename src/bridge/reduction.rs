@@ -2,6 +2,7 @@
 
 use super::collective::{self, LATER, Started, bystander, check_in_place};
 use super::prelude::*;
+use super::quick::Scratch;
 use super::{callback, transfer};
 use crate::raw::agreement;
 use crate::raw::op::Op;
@@ -141,6 +142,45 @@ fn reduce(
         |out: Data, into: Data| reduction::run(&comm, pattern, &operation, later, out, into);
     let keep = || (comm.clone(), operation.clone());
     collective::complete(call, later, sides, received, keep, start)
+}
+
+/// Runs a blocking `allReduce` that needs no `Message`, or returns false having done nothing.
+#[native(collective)]
+fn all_reduce_quickly(
+    comm: Ref<Comm>,
+    sendbuf: Buffer,
+    recvbuf: Buffer,
+    in_place: bool,
+    count: i32,
+    datatype: Ref<Datatype>,
+    op: i32,
+) -> Result<bool> {
+    let Some(op) = Op::from_code(op).filter(|op| op.reduces(&datatype)) else {
+        return Ok(false);
+    };
+    let Some(recv) = recvbuf.quick(count, &datatype, Access::Update) else {
+        return Ok(false);
+    };
+    let (mut sent, mut received) = (Scratch::uninit(), Scratch::uninit());
+    let (out, into) = match sendbuf.quick(count, &datatype, Access::Read) {
+        _ if comm.is_inter || agreement::is_enabled() => return Ok(false),
+        _ if in_place => (Data::none(), recv.expose(Access::Update, &mut received)),
+        Some(send) if send.is_apart_from(recv) => (
+            send.expose(Access::Read, &mut sent),
+            recv.expose(Access::Write, &mut received),
+        ),
+        _ => return Ok(false),
+    };
+    reduction::run(
+        &comm,
+        Pattern::AllReduce,
+        &Operation::Predefined(op),
+        false,
+        out,
+        into,
+    )?;
+    recv.deliver(&mut received, i64::MAX);
+    Ok(true)
 }
 
 /// Room for a result that nobody will see.

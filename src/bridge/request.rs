@@ -2,7 +2,7 @@
 
 use super::convert::IntoJava;
 use super::env::Env;
-use super::pending::Lent;
+use super::posted::Lent;
 use super::prelude::*;
 use super::registry::JavaType;
 use crate::error::Error;
@@ -65,12 +65,9 @@ fn spilled(field: i32) -> i64 {
 /// failed gives `FAILED`. Once it is over, an operation that is not persistent is gone.
 #[native]
 fn advance(call: &Call, request: Lent, array: Object, wait: bool) -> Result<i64> {
-    let Some(outcome) = request.0.advance(call.env, array, wait) else {
+    let Some(outcome) = request.advance(call.env, array, wait) else {
         return Ok(NONE);
     };
-    if !request.0.is_persistent {
-        request.release();
-    }
     outcome.into_java(call.env).or_else(|error| {
         FAILURE.set(Some((error, call.is_fatal())));
         Ok(FAILED)
@@ -88,12 +85,12 @@ fn throw_failure(call: &Call) -> Result<()> {
 
 #[native]
 fn start(call: &Call, request: Lent, array: Object) -> Result<()> {
-    request.0.restart(call.env, array)
+    request.restart(call.env, array)
 }
 
 #[native]
 fn cancel(request: Lent) -> Result<()> {
-    request.0.cancel()
+    request.cancel()
 }
 
 /// Throws unless this thread may make a call now.

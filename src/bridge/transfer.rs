@@ -38,6 +38,12 @@ impl Outcome for Status {
     }
 }
 
+/// Keeps the general way out of the frame of a native that also has a quick one.
+#[inline(never)]
+pub fn generally<T>(call: impl FnOnce() -> T) -> T {
+    call()
+}
+
 /// Runs a call that has finished with both messages when it returns.
 #[inline(always)]
 pub fn blocking<T: Outcome>(
@@ -46,7 +52,8 @@ pub fn blocking<T: Outcome>(
     mut recv: Option<&mut Message>,
     call: impl FnOnce(Data, Data) -> Result<T>,
 ) -> Result<T> {
-    let is_large = |it: &Message| it.is_array() && it.shape.bytes > COPIED_UP_TO;
+    let is_large =
+        |it: &Message| it.is_array() && it.shape.reach.end - it.shape.reach.start > COPIED_UP_TO;
     let any_large = send.as_deref().is_some_and(is_large) || recv.as_deref().is_some_and(is_large);
     let pins = any_large && pinning::is_allowed(env)?;
     stage(send.as_deref_mut(), recv.as_deref_mut(), pins)?;

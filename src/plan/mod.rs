@@ -1,6 +1,7 @@
 //! Arithmetic with no MPI, no JVM and no `unsafe`.
 #![forbid(unsafe_code)]
 
+pub mod cart;
 pub mod dims;
 pub mod distribution;
 pub mod element;

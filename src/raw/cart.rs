@@ -1,38 +1,28 @@
 //! Cartesian topologies.
 
 use super::comm::Comm;
-use super::constants::handle;
+use super::constants::{PROC_NULL, handle};
 use super::neighbors::Topology;
 use super::{agreement, check, output};
 use crate::error::{Result, ensure, refuse};
+use crate::plan::cart::Cart;
 use mpi::ffi;
 
-/// More axes than this can only add axes of length 1. The limit keeps coordinates on the stack.
-pub const MAX_AXES: usize = 64;
-
-/// A process grid, as `MPI_Cart_get` describes it.
-#[derive(Clone)]
-pub struct Cart {
-    pub dims: Vec<i32>,
-    pub periods: Vec<i32>,
-    pub coords: Vec<i32>,
-}
-
-impl Cart {
-    pub(super) fn of(raw: ffi::MPI_Comm) -> Result<Self> {
-        // SAFETY: the communicator is live, and the output is an integer.
-        let axes = unsafe { output(|it| ffi::MPI_Cartdim_get(raw, it))? };
-        let mut arrays = [(); 3].map(|()| vec![0; axes as usize]);
-        let [dims, periods, coords] = arrays.each_mut().map(|it| it.as_mut_ptr());
-        // SAFETY: each array has an entry for every axis.
-        check(unsafe { ffi::MPI_Cart_get(raw, axes, dims, periods, coords) })?;
-        let [dims, periods, coords] = arrays;
-        Ok(Self {
-            dims,
-            periods,
-            coords,
-        })
-    }
+pub(super) fn describe(raw: ffi::MPI_Comm, rank: i32) -> Result<Cart> {
+    // SAFETY: the communicator is live, and the output is an integer.
+    let axes = unsafe { output(|it| ffi::MPI_Cartdim_get(raw, it))? };
+    let mut arrays = [(); 3].map(|()| vec![0; axes as usize]);
+    let [dims, periods, coords] = arrays.each_mut().map(|it| it.as_mut_ptr());
+    // SAFETY: each array has an entry for every axis.
+    check(unsafe { ffi::MPI_Cart_get(raw, axes, dims, periods, coords) })?;
+    let [dims, periods, coords] = arrays;
+    let cart = Cart::new(
+        &dims,
+        &Vec::from_iter(periods.iter().map(|&it| it != 0)),
+        rank,
+    );
+    assert!(cart.axes.iter().map(|axis| axis.coord).eq(coords));
+    Ok(cart)
 }
 
 fn flags(name: &str, flags: &[bool], axes: usize) -> Result<Vec<i32>> {
@@ -56,11 +46,6 @@ impl Comm {
 
     fn check_grid(&self, dims: &[i32]) -> Result<i32> {
         let (axes, size) = (dims.len(), self.size);
-        ensure!(
-            axes <= MAX_AXES,
-            DIMS,
-            "dims has {axes} axes, more than {MAX_AXES}"
-        );
         if let Some(axis) = dims.iter().position(|&length| length < 1) {
             refuse!(DIMS, "dims[{axis}] is {}, below 1", dims[axis]);
         }
@@ -100,7 +85,7 @@ impl Comm {
     }
 
     pub fn cart_sub(&self, remain: &[bool]) -> Result<i64> {
-        let kept = flags("remainDims", remain, self.cart()?.dims.len())?;
+        let kept = flags("remainDims", remain, self.cart()?.axes.len())?;
         agreement::check_call(self, &format!("sub({remain:?})"))?;
         let (alone, kept) = (handle!(RSMPI_COMM_SELF), kept.as_ptr());
         // SAFETY: the communicator is live, and there is a flag for every axis.
@@ -115,59 +100,8 @@ impl Comm {
 
     /// The source and the destination.
     #[inline]
-    pub fn cart_shift(&self, direction: i32, distance: i32) -> Result<(i32, i32)> {
-        let cart = self.cart()?;
-        let Some(&length) = cart.dims.get(direction as usize) else {
-            let axes = cart.dims.len();
-            refuse!(
-                DIMS,
-                "direction {direction} is not an axis of this grid of {axes} axes"
-            );
-        };
-        // MPI adds the distance to a coordinate, which could overflow.
-        let distance = match cart.periods[direction as usize] {
-            _ if distance.unsigned_abs() <= length as u32 => distance,
-            0 => length,
-            _ => distance % length,
-        };
-        let (mut source, mut dest) = (0, 0);
-        // SAFETY: the communicator is live, and the outputs are integers.
-        check(unsafe {
-            ffi::MPI_Cart_shift(self.raw, direction, distance, &mut source, &mut dest)
-        })?;
-        Ok((source, dest))
-    }
-
-    /// `coords` has an entry for each axis.
-    #[inline]
-    pub fn cart_coords(&self, rank: i32, coords: &mut [i32]) -> Result<()> {
-        self.check_peer("rank", rank)?;
-        assert_eq!(coords.len(), self.cart()?.dims.len());
-        // SAFETY: the communicator is live, and there is room for every axis.
-        check(unsafe {
-            ffi::MPI_Cart_coords(self.raw, rank, coords.len() as i32, coords.as_mut_ptr())
-        })
-    }
-
-    /// `coords` has an entry for each axis. Those on periodic axes are wrapped.
-    #[inline]
-    pub fn cart_rank(&self, coords: &mut [i32]) -> Result<i32> {
-        let cart = self.cart()?;
-        for (axis, &length) in cart.dims.iter().enumerate() {
-            let coord = coords[axis];
-            if !(0..length).contains(&coord) {
-                ensure!(
-                    cart.periods[axis] != 0,
-                    ARG,
-                    "coords[{axis}] is {coord}, outside an axis of length {length} that is not periodic"
-                );
-                coords[axis] = coord.rem_euclid(length);
-            }
-        }
-        if cart.dims.is_empty() {
-            return Ok(0);
-        }
-        // SAFETY: the communicator is live, and there is a coordinate for every axis.
-        unsafe { output(|it| ffi::MPI_Cart_rank(self.raw, coords.as_ptr(), it)) }
+    pub fn cart_shift(&self, direction: i32, distance: i32) -> Result<[i32; 2]> {
+        let ranks = self.cart()?.shift(direction, distance)?;
+        Ok(ranks.map(|rank| rank.unwrap_or(PROC_NULL)))
     }
 }

@@ -118,7 +118,7 @@ impl Movement {
         unsafe {
             match (self.pattern, self.blocks) {
                 (Barrier, _) => now_or_later!(later, MPI_Barrier | MPI_Ibarrier(c)),
-                (Bcast(root), _) if send.shape().is_some() =>
+                (Bcast(root), _) if !send.is_none() =>
                     now_or_later!(later, MPI_Bcast | MPI_Ibcast(s, sn, st, root, c)),
                 (Bcast(root), _) =>
                     now_or_later!(later, MPI_Bcast | MPI_Ibcast(r, rn, rt, root, c)),

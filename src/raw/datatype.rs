@@ -25,6 +25,8 @@ pub struct Datatype {
     pub is_predefined: bool,
     /// Whether MPI agrees about the layout. If not, MPI gets the data only in packed form.
     pub is_trusted: bool,
+    /// The size, if the type is plain and a count of it cannot overflow; else 0.
+    quick_size: i32,
     committed: AtomicBool,
     committing: Mutex<()>,
     packed: OnceLock<Ref<Datatype>>,
@@ -46,6 +48,7 @@ pub(super) fn predefine() {
         let mut datatype = Datatype::new(basic.raw(), basic.layout(), basic.base(), Some(basic));
         datatype.is_predefined = true;
         *datatype.committed.get_mut() = true;
+        datatype.note_quick_size();
         assert_eq!(Datatype::table().predefine(datatype), basic.id());
     }
 }
@@ -60,6 +63,7 @@ impl Datatype {
             content,
             is_predefined: false,
             is_trusted: true,
+            quick_size: 0,
             committed: AtomicBool::new(false),
             committing: Mutex::new(()),
             packed: OnceLock::new(),
@@ -97,7 +101,19 @@ impl Datatype {
             && size == layout.size
             && (size == 0 || extent > 0 && layout.reach == (true_lb..true_lb + true_extent));
         new.layout = Arc::new(layout.with_extent(bounded(extent.into())?));
+        new.note_quick_size();
         Ok(new)
+    }
+
+    fn note_quick_size(&mut self) {
+        let size = i32::try_from(self.layout.size).ok();
+        self.quick_size = size.filter(|_| self.is_plain()).unwrap_or(0);
+    }
+
+    /// The bytes in `count` items of a committed, plain type; else 0 or less.
+    #[inline(always)]
+    pub fn quick_bytes(&self, count: i32) -> i64 {
+        i64::from(count) * i64::from(self.quick_size) * i64::from(self.is_committed())
     }
 
     /// A committed type of this many bytes in a row, made of `unit`s, that Java never sees.

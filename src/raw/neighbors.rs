@@ -1,7 +1,7 @@
 //! A communicator's topology, and whom it makes a rank's neighbours.
 
 use super::basic::Basic;
-use super::cart::Cart;
+use super::cart;
 use super::collective::{Blocks, Movement};
 use super::comm::{self, Comm};
 use super::constants::{UNDEFINED, handle};
@@ -11,6 +11,7 @@ use super::shape::{Data, Shape};
 use super::table::Handle;
 use super::{lock, output};
 use crate::error::{Result, refuse};
+use crate::plan::cart::Cart;
 use mpi::ffi;
 use std::sync::Mutex;
 
@@ -28,7 +29,7 @@ impl Topology {
         // SAFETY: the communicator is live, and the output is an integer.
         let kind = unsafe { output(|it| ffi::MPI_Topo_test(raw, it))? };
         Ok(if kind == handle!(RSMPI_CART) {
-            Self::Cart(Cart::of(raw)?)
+            Self::Cart(cart::describe(raw, rank)?)
         } else if kind == handle!(RSMPI_GRAPH) {
             Self::Graph(graph::neighbors_in(raw, rank)?)
         } else if kind == handle!(RSMPI_DIST_GRAPH) {
@@ -53,7 +54,7 @@ impl Comm {
     pub fn degrees(&self) -> Result<[i32; 2]> {
         let degrees = match &self.topology {
             Topology::None => refuse!(TOPOLOGY, "the communicator has no topology"),
-            Topology::Cart(cart) => [2 * cart.dims.len(); 2],
+            Topology::Cart(cart) => [2 * cart.axes.len(); 2],
             Topology::Graph(ranks) => [ranks.len(); 2],
             Topology::DistGraph([from, to]) => [from.ranks.len(), to.ranks.len()],
         };
@@ -66,8 +67,8 @@ impl Comm {
             Topology::None => [vec![], vec![]],
             Topology::Cart(cart) => {
                 let mut ranks = Vec::new();
-                for axis in 0..cart.dims.len() {
-                    ranks.extend(<[i32; 2]>::from(self.cart_shift(axis as i32, 1)?));
+                for axis in 0..cart.axes.len() {
+                    ranks.extend(self.cart_shift(axis as i32, 1)?);
                 }
                 [ranks.clone(), ranks]
             }
@@ -89,7 +90,8 @@ impl Comm {
         let Topology::Cart(cart) = &self.topology else {
             return Ok((send, recv));
         };
-        let doubled = |block: usize| cart.periods[block / 2] != 0 && cart.dims[block / 2] <= 2;
+        let doubled =
+            |block: usize| cart.axes[block / 2].is_periodic && cart.axes[block / 2].length <= 2;
         let straight = Vec::from_iter(0..send.peers());
         if !straight.iter().any(|&block| doubled(block)) {
             return Ok((send, recv));

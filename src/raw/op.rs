@@ -3,7 +3,7 @@
 use super::basic::{Basic, Category};
 use super::constants::{self as c, handle};
 use super::datatype::Datatype;
-use crate::error::{Result, ensure, refuse};
+use crate::error::{Result, ensure};
 use mpi::ffi;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,10 +85,19 @@ impl Op {
             "op {} is for one-sided calls only",
             self.name()
         );
-        match datatype.content {
-            Some(basic) if datatype.is_predefined && self.fits(basic) => Ok(()),
-            _ => refuse!(OP, "op {} is not defined on {datatype}", self.name()),
-        }
+        ensure!(
+            self.reduces(datatype),
+            OP,
+            "op {} is not defined on {datatype}",
+            self.name()
+        );
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn reduces(self, datatype: &Datatype) -> bool {
+        let fits = datatype.content.is_some_and(|basic| self.fits(basic));
+        fits && datatype.is_predefined && !matches!(self, Replace | NoOp)
     }
 
     #[inline]

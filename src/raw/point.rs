@@ -21,7 +21,7 @@ pub enum Mode {
 }
 
 impl Mode {
-    #[inline]
+    #[inline(always)]
     pub fn from_code(code: i32) -> Self {
         [
             Self::Standard,
@@ -40,7 +40,7 @@ pub struct Envelope {
 }
 
 impl Envelope {
-    #[inline]
+    #[inline(always)]
     pub fn to(comm: &Comm, dest: i32, tag: i32) -> Result<Self> {
         if dest != PROC_NULL {
             comm.check_peer("dest", dest)?;
@@ -49,7 +49,7 @@ impl Envelope {
         Ok(Self { peer: dest, tag })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn from(comm: &Comm, source: i32, tag: i32) -> Result<Self> {
         if source != PROC_NULL && source != ANY_SOURCE {
             comm.check_peer("source", source)?;
@@ -61,7 +61,7 @@ impl Envelope {
     }
 
     /// The status of a receive. MPICH reports no source for a nonblocking one from `PROC_NULL`.
-    #[inline]
+    #[inline(always)]
     pub fn received(self, status: Status) -> Status {
         match self.peer {
             PROC_NULL => Status {
@@ -73,7 +73,7 @@ impl Envelope {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn send(comm: &Comm, data: Data, to: Envelope, mode: Mode) -> Result<()> {
     let call = match mode {
         Mode::Standard => ffi::MPI_Send,
@@ -86,7 +86,7 @@ pub fn send(comm: &Comm, data: Data, to: Envelope, mode: Mode) -> Result<()> {
     check(unsafe { call(data.address, count, datatype, to.peer, to.tag, comm.raw) })
 }
 
-#[inline]
+#[inline(always)]
 pub fn start_send(comm: &Comm, data: Data, to: Envelope, mode: Mode) -> Result<Request> {
     let call = match mode {
         Mode::Standard => ffi::MPI_Isend,
@@ -101,7 +101,7 @@ pub fn start_send(comm: &Comm, data: Data, to: Envelope, mode: Mode) -> Result<R
     })
 }
 
-#[inline]
+#[inline(always)]
 pub fn receive(comm: &Comm, data: Data, from: Envelope) -> Result<Status> {
     let (address, count, datatype) = (data.address, data.count(), data.datatype());
     // SAFETY: `Data` vouches for the memory, and the communicator is live.
@@ -111,7 +111,7 @@ pub fn receive(comm: &Comm, data: Data, from: Envelope) -> Result<Status> {
     Ok(Status::of(&raw))
 }
 
-#[inline]
+#[inline(always)]
 pub fn start_receive(comm: &Comm, data: Data, from: Envelope) -> Result<Request> {
     let (address, count, datatype) = (data.address, data.count(), data.datatype());
     // SAFETY: `Data` vouches for the memory, and the communicator is live.
@@ -120,7 +120,7 @@ pub fn start_receive(comm: &Comm, data: Data, from: Envelope) -> Result<Request>
     })
 }
 
-#[inline]
+#[inline(always)]
 pub fn exchange(
     comm: &Comm,
     out: Data,
@@ -206,7 +206,7 @@ impl Matched {
 
     /// A message that does not fit is refused, and can still be received.
     pub fn start_receive(&self, data: Data) -> Result<Request> {
-        let (bytes, room) = (self.status.bytes, data.shape().map_or(0, |it| it.bytes));
+        let (bytes, room) = (self.status.bytes, data.bytes());
         ensure!(
             bytes <= room,
             TRUNCATE,
@@ -252,7 +252,7 @@ pub fn detach_buffer() -> Result<()> {
 /// Open MPI lets small messages through without a buffer, and MPICH does not.
 #[cold]
 fn check_room(data: Data, to: Envelope) -> Result<()> {
-    let bytes = data.shape().map_or(0, |shape| shape.bytes);
+    let bytes = data.bytes();
     match *lock(&ATTACHED) {
         _ if to.peer == PROC_NULL => {}
         None => refuse!(BUFFER, "no buffer is attached; call MPI.attachBuffer first"),

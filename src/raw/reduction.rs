@@ -50,12 +50,12 @@ impl Operation {
 /// Starts or runs a reduction. A rank that gives no `send` on an intracommunicator is in place.
 ///
 /// For `ReduceScatter` the input is in blocks, one for each rank of the local group.
-#[inline]
+#[inline(always)]
 #[rustfmt::skip]
 pub fn run(
     comm: &Comm, pattern: Pattern, operation: &Operation, later: bool, send: Data, recv: Data,
 ) -> Result<Option<Request>> {
-    let input = if send.shape().is_some() { send } else { recv };
+    let input = if send.is_none() { recv } else { send };
     let (s, r) = (send.or_in_place(!comm.is_inter).address, recv.address);
     let (n, t, op, c) = (input.count(), input.datatype(), operation.raw(), comm.raw);
     // SAFETY: the communicator and the operation are live, and `Data` vouches for the memory.

@@ -21,6 +21,15 @@ impl Status {
         cancelled: false,
     };
 
+    /// The status of a send or a cancelled receive, where MPI defines no other field.
+    #[inline]
+    pub fn without_message(self) -> Self {
+        Self {
+            cancelled: self.cancelled,
+            ..Self::EMPTY
+        }
+    }
+
     /// Reads the fields that each family's ABI fixes, which saves two calls on every receive.
     #[inline]
     pub(super) fn of(raw: &ffi::MPI_Status) -> Self {
@@ -51,6 +60,31 @@ impl Request {
         unsafe { output(call).map(Self) }
     }
 
+    /// The handle as a number of at most 56 bits.
+    #[inline]
+    pub fn into_number(self) -> i64 {
+        #[cfg(openmpi)]
+        return self.0.0 as i64;
+        #[cfg(not(openmpi))]
+        return (self.0.0 as u32).into();
+    }
+
+    /// # Safety
+    /// The number must come from `into_number`, for a request that is still active.
+    #[inline]
+    pub unsafe fn from_number(number: i64) -> Self {
+        Self(ffi::MPI_Request(number as _))
+    }
+
+    /// Waits or tests.
+    #[inline(always)]
+    pub fn advance(&mut self, wait: bool) -> Option<Result<Status>> {
+        match wait {
+            true => Some(self.wait()),
+            false => self.test().transpose(),
+        }
+    }
+
     /// Waits. Whatever the result, the operation is over.
     #[inline]
     pub fn wait(&mut self) -> Result<Status> {
@@ -62,7 +96,7 @@ impl Request {
 
     /// The status if the operation is over, which it also is after an error.
     #[inline]
-    pub fn test(&mut self) -> Result<Option<Status>> {
+    fn test(&mut self) -> Result<Option<Status>> {
         let mut done = 0;
         // SAFETY: the request is live, and the output is a status.
         let raw = unsafe { output(|it| ffi::MPI_Test(&mut self.0, &mut done, it)) };

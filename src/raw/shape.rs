@@ -1,13 +1,10 @@
-//! Where the items of a message lie, and the memory that MPI is given for it.
+//! Where the items of a message lie.
 
-use super::basic::Basic;
-use super::constants::CARTWHEEL_IN_PLACE;
 use super::datatype::Datatype;
 use super::table::Ref;
 use crate::error::{Result, ensure, refuse};
 use crate::plan::layout::{Visit, bounded, hull};
 use mpi::ffi;
-use std::ffi::c_void;
 use std::ops::{ControlFlow, Range};
 
 /// A checked count and datatype, for one peer or for each of several.
@@ -192,6 +189,13 @@ impl Shape {
         }
     }
 
+    pub(super) fn arrays(&self) -> Option<&Varied> {
+        match &self.blocks {
+            Blocks::Varied(varied) => Some(varied),
+            Blocks::Even { .. } => None,
+        }
+    }
+
     pub fn peers(&self) -> usize {
         match &self.blocks {
             Blocks::Even { peers, .. } => *peers as usize,
@@ -273,69 +277,4 @@ fn starts(lengths: impl Iterator<Item = i64>) -> Result<Vec<i32>> {
     lengths.map(start).collect()
 }
 
-/// Memory that MPI may use in the given shape.
-#[derive(Clone, Copy)]
-pub struct Data<'a> {
-    pub(super) address: *mut c_void,
-    shape: Option<&'a Shape>,
-}
-
-impl<'a> Data<'a> {
-    /// # Safety
-    /// The shape's reach from `origin` must stay valid, for writing too if MPI is to write, until
-    /// MPI has finished with it. For a nonblocking call, so must the shape.
-    #[inline]
-    pub unsafe fn new(origin: *mut u8, shape: &'a Shape) -> Self {
-        Self {
-            address: origin.cast(),
-            shape: Some(shape),
-        }
-    }
-
-    /// For an argument that MPI ignores on this rank.
-    #[inline]
-    pub fn none() -> Self {
-        Self {
-            address: std::ptr::null_mut(),
-            shape: None,
-        }
-    }
-
-    /// `MPI_IN_PLACE`, if this is `none` and the call is in place.
-    #[inline]
-    pub(super) fn or_in_place(self, in_place: bool) -> Self {
-        match self.shape {
-            None if in_place => Self {
-                address: CARTWHEEL_IN_PLACE,
-                shape: None,
-            },
-            _ => self,
-        }
-    }
-
-    #[inline]
-    pub fn shape(&self) -> Option<&'a Shape> {
-        self.shape
-    }
-
-    #[inline]
-    pub(super) fn count(&self) -> i32 {
-        self.shape.and_then(Shape::even_count).unwrap_or(0)
-    }
-
-    #[inline]
-    pub(super) fn datatype(&self) -> ffi::MPI_Datatype {
-        match self.shape.and_then(|shape| shape.datatypes().first()) {
-            Some(datatype) => datatype.raw,
-            None => Basic::Byte.raw(),
-        }
-    }
-
-    /// One of the arrays of a v or w collective, or null on a rank where MPI ignores them.
-    pub(super) fn array<T>(&self, pick: impl Fn(&Varied) -> &Vec<T>) -> *const T {
-        match self.shape.map(|shape| &shape.blocks) {
-            Some(Blocks::Varied(varied)) => pick(varied).as_ptr(),
-            _ => std::ptr::null(),
-        }
-    }
-}
+pub use super::data::Data;

@@ -129,7 +129,7 @@ impl<T: Handle> Table<T> {
         self.hold(id, name, GLANCE)
     }
 
-    #[inline]
+    #[inline(always)]
     fn hold(&'static self, id: i64, name: &str, unit: u64) -> Result<Ref<T>> {
         let Some(slot) = self.slot(id) else {
             return Err(missing::<T>(id, name));
@@ -259,7 +259,7 @@ impl<T: Handle> Clone for Ref<T> {
 }
 
 impl<T: Handle> Drop for Ref<T> {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
         if self.unit != 0 {
             let before = self.slot.state.fetch_sub(self.unit, AcqRel);

@@ -21,6 +21,9 @@ public final class CartNatives {
 
   public static native int getRank(long comm, int @Nullable [] coords) throws MPIException;
 
+  public static native int getRank3(long comm, int first, int second, int third)
+      throws MPIException;
+
   public static native int[] getTopo(long comm) throws MPIException;
 
   public static native int map(long comm, int @Nullable [] dims, boolean @Nullable [] periods)

@@ -11,6 +11,43 @@ public final class ReductionNatives {
 
   private ReductionNatives() {}
 
+  public static boolean allReduceQuickly(
+      long comm,
+      @Nullable Object sendbuf,
+      @Nullable Object recvbuf,
+      boolean inPlace,
+      int count,
+      long datatype,
+      int op)
+      throws MPIException {
+    return allReduceQuickly(
+        comm,
+        Buffers.base(sendbuf),
+        Buffers.traits(sendbuf),
+        Buffers.range(sendbuf),
+        Buffers.base(recvbuf),
+        Buffers.traits(recvbuf),
+        Buffers.range(recvbuf),
+        inPlace,
+        count,
+        datatype,
+        op);
+  }
+
+  private static native boolean allReduceQuickly(
+      long comm,
+      @Nullable Object sendbuf,
+      int sendbufTraits,
+      long sendbufRange,
+      @Nullable Object recvbuf,
+      int recvbufTraits,
+      long recvbufRange,
+      boolean inPlace,
+      int count,
+      long datatype,
+      int op)
+      throws MPIException;
+
   public static native int opCode(@Nullable String name);
 
   public static long reduce(
