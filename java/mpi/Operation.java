@@ -1,7 +1,7 @@
 package mpi;
 
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import mpi.internal.Buffers;
 import mpi.internal.Errors;
 import mpi.internal.RequestNatives;
@@ -24,11 +24,11 @@ final class Operation {
     ABANDONED
   }
 
-  private static final VarHandle CLAIMED = claimedField();
+  private static final AtomicIntegerFieldUpdater<Operation> CLAIMED =
+      AtomicIntegerFieldUpdater.newUpdater(Operation.class, "claimed");
 
-  /** Set while a thread uses the fields below. */
-  @SuppressWarnings("UnusedVariable") // Used through the VarHandle.
-  private boolean claimed;
+  /** 1 while a thread uses the fields below. */
+  private volatile int claimed;
 
   private long address;
   private State state;
@@ -62,20 +62,18 @@ final class Operation {
     listed = state == State.ACTIVE;
   }
 
-  private static VarHandle claimedField() {
-    try {
-      return MethodHandles.lookup().findVarHandle(Operation.class, "claimed", boolean.class);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("Operation.claimed is missing", e);
-    }
-  }
-
   private boolean tryClaim() {
-    return CLAIMED.compareAndSet(this, false, true);
+    return CLAIMED.compareAndSet(this, 0, 1);
   }
 
   private void claim() throws MPIException {
     Lifecycle.checkRunning();
+    if (!tryClaim()) {
+      awaitClaim();
+    }
+  }
+
+  private void awaitClaim() throws MPIException {
     for (int tries = 0; !tryClaim(); tries++) {
       RequestNatives.checkAdmitted();
       pause(tries);
@@ -83,7 +81,7 @@ final class Operation {
   }
 
   private void release() {
-    CLAIMED.setRelease(this, false);
+    CLAIMED.lazySet(this, 0);
   }
 
   State state() {
@@ -91,9 +89,9 @@ final class Operation {
     return state;
   }
 
-  /** What keeping this alive costs: 1, and 1 more for each MiB of its buffer. */
+  /** What keeping this alive costs: 1, and 1 more for each 2^17 elements of its buffer. */
   int weight() {
-    return 1 + (int) (Buffers.bytes(source == null ? target : source) >> 20);
+    return 1 + (Buffers.capacity(source == null ? target : source) >> 17);
   }
 
   /** Whether there is an outcome to wait for or to report. */

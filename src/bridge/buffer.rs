@@ -99,19 +99,26 @@ impl Buffer {
         if self.is_direct() {
             return Store::Direct(address(self.env, self.object));
         }
+        let (array, at) = self.array();
+        Store::Array(array, at)
+    }
+
+    /// The array of a checked buffer that is not direct, and the byte at which the buffer starts.
+    #[inline(always)]
+    pub(super) fn array(&self) -> (Array, i64) {
         let array = Array {
             env: self.env,
             object: self.object,
             element: self.element(),
         };
-        Store::Array(array, i64::from(self.offset) << self.element().shift())
+        (array, i64::from(self.offset) << self.element().shift())
     }
 
     /// Accepts the messages that need no `Message`. The element type must be the datatype's own,
     /// which also satisfies `check_operand`, or plain bytes.
     #[inline(always)]
     pub fn quick<'a>(
-        &self,
+        &'a self,
         count: i32,
         datatype: &'a Datatype,
         access: Access,
@@ -119,12 +126,20 @@ impl Buffer {
         let (bytes, writes) = (datatype.quick_bytes(count), access != Access::Read);
         let unusual = -1 << FLAW_SHIFT | SWAPPED | if writes { READ_ONLY } else { 0 };
         let accepted = self.traits & unusual == 0
-            && (1..=self.bytes()).contains(&bytes)
+            && bytes > 0
+            && bytes <= self.bytes()
             && (self.element() == datatype.base || self.element() == Element::Byte)
             && (self.is_direct() || bytes <= size_of::<Scratch>() as i64)
             && !(writes && staging::receives_are_guarded());
-        accepted.then(|| Quick {
-            store: self.store(),
+        if !accepted {
+            return None;
+        }
+        Some(Quick {
+            buffer: self,
+            address: match self.is_direct() {
+                true => address(self.env, self.object),
+                false => std::ptr::null_mut(),
+            },
             count,
             bytes,
             datatype,
@@ -248,7 +263,7 @@ impl fmt::Display for Buffer {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn address(env: Env, buffer: jobject) -> *mut u8 {
     // SAFETY: the object is a live `java.nio.Buffer`.
     unsafe { jni!(env.GetLongField(buffer, jvm().buffer_address)) as *mut u8 }

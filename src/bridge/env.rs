@@ -39,7 +39,7 @@ unsafe impl Sync for Jvm {}
 
 static JVM: OnceLock<Jvm> = OnceLock::new();
 
-#[inline]
+#[inline(always)]
 pub fn jvm() -> &'static Jvm {
     JVM.get().expect("natives are registered after loading")
 }
@@ -105,7 +105,7 @@ impl Env {
     }
 
     /// Fails if the Java code just called has thrown.
-    #[inline]
+    #[inline(always)]
     pub fn check(self) -> Result<()> {
         // SAFETY: this function may be called at any time.
         match unsafe { jni!(self.ExceptionCheck()) } {
@@ -134,7 +134,7 @@ impl Env {
 }
 
 /// JNI returns null when it has thrown.
-#[inline]
+#[inline(always)]
 pub fn found<T>(pointer: *mut T) -> Result<*mut T> {
     match pointer.is_null() {
         true => Err(Fault::Java.into()),

@@ -4,7 +4,8 @@
 //! It only ever accepts. Anything else, and every mistake, takes the way through `Message`.
 
 use super::array::Direction;
-use super::message::{Access, Store};
+use super::buffer::Buffer;
+use super::message::Access;
 use crate::raw::datatype::Datatype;
 use crate::raw::shape::Data;
 use std::mem::MaybeUninit;
@@ -15,7 +16,9 @@ pub type Scratch = MaybeUninit<[u64; 128]>;
 /// A message that `Buffer::quick` has accepted.
 #[derive(Clone, Copy)]
 pub struct Quick<'a> {
-    pub(super) store: Store,
+    pub(super) buffer: &'a Buffer,
+    /// Null for an array. A `Store` here would be copied in pieces, which stalls the processor.
+    pub(super) address: *mut u8,
     pub(super) count: i32,
     pub(super) bytes: i64,
     pub(super) datatype: &'a Datatype,
@@ -25,25 +28,23 @@ impl<'a> Quick<'a> {
     /// The memory, if MPI can keep it beyond this call.
     #[inline(always)]
     pub fn direct(self) -> Option<Data<'a>> {
-        match self.store {
-            // SAFETY: the data lies within the buffer, which Java keeps alive while it is in use.
-            Store::Direct(origin) => {
-                Some(unsafe { Data::plain(origin, self.count, self.datatype) })
-            }
-            _ => None,
-        }
+        // SAFETY: the data lies within the buffer, which Java keeps alive while it is in use.
+        let data = unsafe { Data::plain(self.address, self.count, self.datatype) };
+        (!self.address.is_null()).then_some(data)
     }
 
     /// The memory for a blocking call.
     #[inline(always)]
     pub fn expose(self, access: Access, scratch: &'a mut Scratch) -> Data<'a> {
-        self.direct().unwrap_or_else(|| {
-            if access != Access::Write {
-                self.copy(Direction::FromJava, scratch, self.bytes);
-            }
-            // SAFETY: only data that fits the scratch is accepted from an array.
-            unsafe { Data::plain(scratch.as_mut_ptr().cast(), self.count, self.datatype) }
-        })
+        if access != Access::Write {
+            self.copy(Direction::FromJava, scratch, self.bytes);
+        }
+        let origin = match self.address.is_null() {
+            true => scratch.as_mut_ptr().cast(),
+            false => self.address,
+        };
+        // SAFETY: the data lies within the direct buffer, or fits the scratch.
+        unsafe { Data::plain(origin, self.count, self.datatype) }
     }
 
     #[inline(always)]
@@ -53,7 +54,8 @@ impl<'a> Quick<'a> {
 
     #[inline(always)]
     fn copy(self, direction: Direction, scratch: &mut Scratch, bytes: i64) {
-        if let Store::Array(array, at) = self.store {
+        if self.address.is_null() {
+            let (array, at) = self.buffer.array();
             // SAFETY: the data lies within the array, and fits the scratch.
             unsafe {
                 array.copy(
@@ -69,12 +71,7 @@ impl<'a> Quick<'a> {
     /// Arrays are read before anything is written, so only direct buffers can collide.
     #[inline(always)]
     pub fn is_apart_from(self, other: Self) -> bool {
-        match (self.store, other.store) {
-            (Store::Direct(own), Store::Direct(others)) => {
-                own as i64 + self.bytes <= others as i64
-                    || others as i64 + other.bytes <= own as i64
-            }
-            _ => true,
-        }
+        let (own, others) = (self.address as i64, other.address as i64);
+        own == 0 || own + self.bytes <= others || others + other.bytes <= own
     }
 }

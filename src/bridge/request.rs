@@ -27,15 +27,33 @@ impl IntoJava for Status {
     const TYPE: JavaType = <i64 as IntoJava>::TYPE;
     const IGNORED: i64 = NONE;
 
-    #[inline]
+    #[inline(always)]
     fn into_java(self, _: Env) -> Result<i64> {
         let (source, tag) = (i64::from(self.source) + BIAS, i64::from(self.tag) + BIAS);
         if (source | tag) >> 16 == 0 && self.bytes >> 31 == 0 && !self.cancelled {
             return Ok(self.bytes << 32 | tag << 16 | source);
         }
-        SPILLED_STATUS.set(self);
-        Ok(SPILLED)
+        Ok(spill(self.source, self.tag, self.bytes, self.cancelled))
     }
+}
+
+#[cold]
+#[inline(never)]
+fn spill(source: i32, tag: i32, bytes: i64, cancelled: bool) -> i64 {
+    SPILLED_STATUS.set(Status {
+        source,
+        tag,
+        bytes,
+        cancelled,
+    });
+    SPILLED
+}
+
+#[cold]
+#[inline(never)]
+fn fail(error: Error, fatal: bool) -> i64 {
+    FAILURE.set(Some((error, fatal)));
+    FAILED
 }
 
 impl IntoJava for Option<Status> {
@@ -43,7 +61,7 @@ impl IntoJava for Option<Status> {
     const TYPE: JavaType = <i64 as IntoJava>::TYPE;
     const IGNORED: i64 = NONE;
 
-    #[inline]
+    #[inline(always)]
     fn into_java(self, env: Env) -> Result<i64> {
         self.map_or(Ok(NONE), |status| status.into_java(env))
     }
@@ -68,10 +86,10 @@ fn advance(call: &Call, request: Lent, array: Object, wait: bool) -> Result<i64>
     let Some(outcome) = request.advance(call.env, array, wait) else {
         return Ok(NONE);
     };
-    outcome.into_java(call.env).or_else(|error| {
-        FAILURE.set(Some((error, call.is_fatal())));
-        Ok(FAILED)
-    })
+    match outcome {
+        Ok(status) => status.into_java(call.env),
+        Err(error) => Ok(fail(error, call.is_fatal())),
+    }
 }
 
 /// Throws the failure that `advance` has just reported on this thread.

@@ -2,6 +2,7 @@
 
 /// In the order of the constants in `mpi.internal.Buffers`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(usize)]
 pub enum Element {
     Byte,
     Boolean,

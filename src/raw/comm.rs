@@ -26,7 +26,7 @@ static TAG_UB: AtomicI32 = AtomicI32::new(0);
 pub struct Errhandler(AtomicI32);
 
 impl Errhandler {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self) -> i32 {
         self.0.load(Relaxed)
     }
@@ -35,7 +35,7 @@ impl Errhandler {
         self.0.store(code, Relaxed);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_fatal(&self) -> bool {
         self.get() != 0
     }
@@ -58,18 +58,18 @@ impl Handle for Comm {
     const NOUN: &'static str = "communicator";
     const CLASS: Class = Class::COMM;
 
-    #[inline]
+    #[inline(always)]
     fn table() -> &'static Table<Self> {
         static TABLE: Table<Comm> = Table::new();
         &TABLE
     }
 
-    #[inline]
+    #[inline(always)]
     fn errors_are_fatal(&self) -> bool {
         self.errhandler.is_fatal()
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_ready(&self) -> Result<()> {
         ensure!(
             self.ready.load(Acquire),
@@ -90,7 +90,7 @@ pub(super) fn predefine() -> Result<()> {
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 pub fn check_tag(tag: i32) -> Result<()> {
     let largest = TAG_UB.load(Relaxed);
     ensure!(
@@ -149,7 +149,7 @@ impl Comm {
         Ok(Self::table().insert(child))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn check_peer(&self, name: &str, rank: i32) -> Result<()> {
         let peers = self.peers;
         ensure!(
@@ -160,7 +160,7 @@ impl Comm {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn check_root(&self, root: i32) -> Result<()> {
         let peers = self.peers;
         ensure!(

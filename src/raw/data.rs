@@ -21,7 +21,7 @@ impl<'a> Data<'a> {
     /// # Safety
     /// The shape's reach from `origin` must stay valid, for writing too if MPI is to write, until
     /// MPI has finished with it. For a nonblocking collective, so must the shape.
-    #[inline]
+    #[inline(always)]
     pub unsafe fn new(origin: *mut u8, shape: &'a Shape) -> Self {
         Self {
             address: origin.cast(),
@@ -33,7 +33,7 @@ impl<'a> Data<'a> {
 
     /// # Safety
     /// As for `new`, with `count` items of a committed type.
-    #[inline]
+    #[inline(always)]
     pub unsafe fn plain(origin: *mut u8, count: i32, datatype: &'a Datatype) -> Self {
         Self {
             address: origin.cast(),
@@ -44,7 +44,7 @@ impl<'a> Data<'a> {
     }
 
     /// For an argument that MPI ignores on this rank.
-    #[inline]
+    #[inline(always)]
     pub fn none() -> Self {
         Self {
             address: null_mut(),
@@ -54,13 +54,13 @@ impl<'a> Data<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_none(&self) -> bool {
         self.datatype.is_none() && self.shape.is_none()
     }
 
     /// `MPI_IN_PLACE`, if this is `none` and the call is in place.
-    #[inline]
+    #[inline(always)]
     pub(super) fn or_in_place(mut self, in_place: bool) -> Self {
         if in_place && self.is_none() {
             self.address = CARTWHEEL_IN_PLACE;
@@ -68,12 +68,12 @@ impl<'a> Data<'a> {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn shape(&self) -> Option<&'a Shape> {
         self.shape
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn count(&self) -> i32 {
         self.count
     }
@@ -83,7 +83,7 @@ impl<'a> Data<'a> {
         self.datatype.map_or(0, |it| it.layout.size) * i64::from(self.count)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn datatype(&self) -> ffi::MPI_Datatype {
         self.datatype.map_or_else(|| Basic::Byte.raw(), |it| it.raw)
     }

@@ -25,28 +25,34 @@ thread_local! {
 pub struct Pass(u64);
 
 impl Drop for Pass {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
         STATE.fetch_sub(self.0, Release);
     }
 }
 
 /// Admits a query that neither waits nor changes MPI's state, whatever other threads are doing.
-#[inline]
+#[inline(always)]
 pub fn enter_local() -> Result<Pass> {
     enter(LOCAL_CALL, |state| state & RUNNING != 0)
 }
 
 /// Admits any other call.
-#[inline]
+#[inline(always)]
 pub fn enter_exclusive() -> Result<Pass> {
     enter(EXCLUSIVE_CALL, |state| {
         state & (RUNNING | EXCLUSIVE_CALLS) == RUNNING
-            || state & (RUNNING | MULTIPLE) == RUNNING | MULTIPLE && !IN_OPERATION.get()
+            || state & (RUNNING | MULTIPLE) == RUNNING | MULTIPLE && !is_in_operation()
     })
 }
 
-#[inline]
+/// Not inlined, or every call would look up the thread's storage in advance.
+#[inline(never)]
+fn is_in_operation() -> bool {
+    IN_OPERATION.get()
+}
+
+#[inline(always)]
 fn enter(unit: u64, admits: impl Fn(u64) -> bool) -> Result<Pass> {
     match STATE.fetch_update(Acquire, Relaxed, |it| admits(it).then_some(it + unit)) {
         Ok(_) => Ok(Pass(unit)),
@@ -55,6 +61,7 @@ fn enter(unit: u64, admits: impl Fn(u64) -> bool) -> Result<Pass> {
 }
 
 #[cold]
+#[inline(never)]
 fn refusal(state: u64) -> Error {
     Box::new(if state & FINALIZED != 0 {
         Fault::Finalized

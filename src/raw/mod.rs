@@ -43,7 +43,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 const _: () = assert!(size_of::<ffi::MPI_Aint>() == size_of::<i64>());
 
 /// Turns MPI's return code into a `Result`.
-#[inline]
+#[inline(always)]
 fn check(code: c_int) -> Result<()> {
     if code == 0 { Ok(()) } else { Err(error(code)) }
 }
@@ -78,7 +78,7 @@ fn summary(text: &str) -> String {
 ///
 /// # Safety
 /// All zero bytes must be a valid `T`, as they are for numbers, handles and statuses.
-#[inline]
+#[inline(always)]
 unsafe fn output<T>(call: impl FnOnce(*mut T) -> c_int) -> Result<T> {
     let mut value = MaybeUninit::zeroed();
     check(call(value.as_mut_ptr()))?;

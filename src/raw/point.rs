@@ -96,28 +96,30 @@ pub fn start_send(comm: &Comm, data: Data, to: Envelope, mode: Mode) -> Result<R
     };
     let (count, datatype) = (data.count(), data.datatype());
     // SAFETY: `Data` vouches for the memory, and the communicator is live.
-    Request::start(|it| unsafe {
-        call(data.address, count, datatype, to.peer, to.tag, comm.raw, it)
-    })
+    Request::start(
+        #[inline(always)]
+        |it| unsafe { call(data.address, count, datatype, to.peer, to.tag, comm.raw, it) },
+    )
 }
 
 #[inline(always)]
 pub fn receive(comm: &Comm, data: Data, from: Envelope) -> Result<Status> {
     let (address, count, datatype) = (data.address, data.count(), data.datatype());
     // SAFETY: `Data` vouches for the memory, and the communicator is live.
-    let raw = unsafe {
-        output(|it| ffi::MPI_Recv(address, count, datatype, from.peer, from.tag, comm.raw, it))?
-    };
-    Ok(Status::of(&raw))
+    Status::from_call(
+        #[inline(always)]
+        |it| unsafe { ffi::MPI_Recv(address, count, datatype, from.peer, from.tag, comm.raw, it) },
+    )
 }
 
 #[inline(always)]
 pub fn start_receive(comm: &Comm, data: Data, from: Envelope) -> Result<Request> {
     let (address, count, datatype) = (data.address, data.count(), data.datatype());
     // SAFETY: `Data` vouches for the memory, and the communicator is live.
-    Request::start(|it| unsafe {
-        ffi::MPI_Irecv(address, count, datatype, from.peer, from.tag, comm.raw, it)
-    })
+    Request::start(
+        #[inline(always)]
+        |it| unsafe { ffi::MPI_Irecv(address, count, datatype, from.peer, from.tag, comm.raw, it) },
+    )
 }
 
 #[inline(always)]
@@ -129,8 +131,9 @@ pub fn exchange(
     from: Envelope,
 ) -> Result<Status> {
     // SAFETY: `Data` vouches for the memory, and the communicator is live.
-    let raw = unsafe {
-        output(|it| {
+    let status = Status::from_call(
+        #[inline(always)]
+        |it| unsafe {
             ffi::MPI_Sendrecv(
                 out.address,
                 out.count(),
@@ -145,21 +148,24 @@ pub fn exchange(
                 comm.raw,
                 it,
             )
-        })?
-    };
-    Ok(from.received(Status::of(&raw)))
+        },
+    )?;
+    Ok(from.received(status))
 }
 
 pub fn probe(comm: &Comm, from: Envelope, wait: bool) -> Result<Option<Status>> {
     let mut found = 1;
-    // SAFETY: the communicator is live, and the output is a status.
-    let raw = unsafe {
-        output(|it| match wait {
-            true => ffi::MPI_Probe(from.peer, from.tag, comm.raw, it),
-            false => ffi::MPI_Iprobe(from.peer, from.tag, comm.raw, &mut found, it),
-        })?
-    };
-    Ok((found != 0).then(|| from.received(Status::of(&raw))))
+    // SAFETY: the communicator is live.
+    let status = Status::from_call(
+        #[inline(always)]
+        |it| unsafe {
+            match wait {
+                true => ffi::MPI_Probe(from.peer, from.tag, comm.raw, it),
+                false => ffi::MPI_Iprobe(from.peer, from.tag, comm.raw, &mut found, it),
+            }
+        },
+    )?;
+    Ok((found != 0).then(|| from.received(status)))
 }
 
 /// A message that a probe has taken out of the queue.
@@ -189,18 +195,21 @@ impl Matched {
     pub fn probe(comm: Ref<Comm>, from: Envelope, wait: bool) -> Result<Option<Self>> {
         let (Envelope { peer, tag }, mut found) = (from, 1);
         let mut message = super::constants::handle!(RSMPI_MESSAGE_NULL);
-        // SAFETY: the communicator is live, and the output is a status.
-        let raw = unsafe {
-            output(|it| match wait {
-                true => ffi::MPI_Mprobe(peer, tag, comm.raw, &mut message, it),
-                false => ffi::MPI_Improbe(peer, tag, comm.raw, &mut found, &mut message, it),
-            })?
-        };
+        // SAFETY: the communicator is live.
+        let status = Status::from_call(
+            #[inline(always)]
+            |it| unsafe {
+                match wait {
+                    true => ffi::MPI_Mprobe(peer, tag, comm.raw, &mut message, it),
+                    false => ffi::MPI_Improbe(peer, tag, comm.raw, &mut found, &mut message, it),
+                }
+            },
+        )?;
         Ok((found != 0).then(|| Self {
             raw: Mutex::new(Some(message)),
             comm,
             from,
-            status: from.received(Status::of(&raw)),
+            status: from.received(status),
         }))
     }
 
@@ -219,9 +228,12 @@ impl Matched {
             return start_receive(&self.comm, data, self.from);
         }
         // SAFETY: `Data` vouches for the memory, and the message is received once.
-        Request::start(|it| unsafe {
-            ffi::MPI_Imrecv(data.address, data.count(), data.datatype(), &mut raw, it)
-        })
+        Request::start(
+            #[inline(always)]
+            |it| unsafe {
+                ffi::MPI_Imrecv(data.address, data.count(), data.datatype(), &mut raw, it)
+            },
+        )
     }
 }
 

@@ -4,6 +4,7 @@ use super::constants::{ANY_SOURCE, ANY_TAG, handle};
 use super::{check, output};
 use crate::error::Result;
 use mpi::ffi;
+use std::mem::MaybeUninit;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Status {
@@ -22,7 +23,7 @@ impl Status {
     };
 
     /// The status of a send or a cancelled receive, where MPI defines no other field.
-    #[inline]
+    #[inline(always)]
     pub fn without_message(self) -> Self {
         Self {
             cancelled: self.cancelled,
@@ -30,8 +31,17 @@ impl Status {
         }
     }
 
-    /// Reads the fields that each family's ABI fixes, which saves two calls on every receive.
-    #[inline]
+    /// Runs a call that reports a status. The fields are read where MPI put them, in the layout
+    /// that each family's ABI fixes, which saves two calls and a copy on every receive.
+    #[inline(always)]
+    pub(super) fn from_call(call: impl FnOnce(*mut ffi::MPI_Status) -> i32) -> Result<Self> {
+        let mut raw = MaybeUninit::<ffi::MPI_Status>::zeroed();
+        check(call(raw.as_mut_ptr()))?;
+        // SAFETY: a status is integers, which are zero or what MPI stored.
+        Ok(Self::of(unsafe { raw.assume_init_ref() }))
+    }
+
+    #[inline(always)]
     pub(super) fn of(raw: &ffi::MPI_Status) -> Self {
         #[cfg(openmpi)]
         let (bytes, cancelled) = (raw._ucount as i64, raw._cancelled != 0);
@@ -54,14 +64,14 @@ pub struct Request(pub(super) ffi::MPI_Request);
 
 impl Request {
     /// Runs a call that starts an operation.
-    #[inline]
+    #[inline(always)]
     pub(super) fn start(call: impl FnOnce(*mut ffi::MPI_Request) -> i32) -> Result<Self> {
         // SAFETY: the output is a handle.
         unsafe { output(call).map(Self) }
     }
 
     /// The handle as a number of at most 56 bits.
-    #[inline]
+    #[inline(always)]
     pub fn into_number(self) -> i64 {
         #[cfg(openmpi)]
         return self.0.0 as i64;
@@ -71,7 +81,7 @@ impl Request {
 
     /// # Safety
     /// The number must come from `into_number`, for a request that is still active.
-    #[inline]
+    #[inline(always)]
     pub unsafe fn from_number(number: i64) -> Self {
         Self(ffi::MPI_Request(number as _))
     }
@@ -86,22 +96,29 @@ impl Request {
     }
 
     /// Waits. Whatever the result, the operation is over.
-    #[inline]
+    #[inline(always)]
     pub fn wait(&mut self) -> Result<Status> {
-        // SAFETY: the request is live, and the output is a status.
-        let raw = unsafe { output(|it| ffi::MPI_Wait(&mut self.0, it)) };
-        raw.map(|raw| Status::of(&raw))
-            .inspect_err(|_| self.release())
+        // SAFETY: the request is live.
+        let status = Status::from_call(|it| unsafe { ffi::MPI_Wait(&mut self.0, it) });
+        self.release_if_failed(status)
     }
 
     /// The status if the operation is over, which it also is after an error.
-    #[inline]
+    #[inline(always)]
     fn test(&mut self) -> Result<Option<Status>> {
         let mut done = 0;
-        // SAFETY: the request is live, and the output is a status.
-        let raw = unsafe { output(|it| ffi::MPI_Test(&mut self.0, &mut done, it)) };
-        let raw = raw.inspect_err(|_| self.release())?;
-        Ok((done != 0).then(|| Status::of(&raw)))
+        // SAFETY: the request is live.
+        let status = Status::from_call(|it| unsafe { ffi::MPI_Test(&mut self.0, &mut done, it) });
+        let status = self.release_if_failed(status)?;
+        Ok((done != 0).then_some(status))
+    }
+
+    #[inline(always)]
+    fn release_if_failed(&mut self, status: Result<Status>) -> Result<Status> {
+        if status.is_err() {
+            self.release();
+        }
+        status
     }
 
     /// Frees a failed request, if MPI has not.

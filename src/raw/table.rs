@@ -5,8 +5,8 @@ use super::lock;
 use crate::error::{Class, Error, Result, refused};
 use std::cell::UnsafeCell;
 use std::ops::Deref;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Mutex, OnceLock};
 
 /// The number of a freed object, or of MPI's null handle.
@@ -47,11 +47,23 @@ pub trait Handle: Sized + 'static {
 
 struct Slot<T> {
     state: AtomicU64,
-    index: usize,
+    index: AtomicUsize,
     value: UnsafeCell<Option<T>>,
 }
 
+impl<T> Slot<T> {
+    const fn vacant() -> Self {
+        Self {
+            state: AtomicU64::new(0),
+            index: AtomicUsize::new(0),
+            value: UnsafeCell::new(None),
+        }
+    }
+}
+
 pub struct Table<T> {
+    /// The first segment, which is all that most programs use, is found without a search.
+    first: [Slot<T>; FIRST_SEGMENT],
     /// Each is twice as long as the one before, so slots never move.
     segments: [OnceLock<Box<[Slot<T>]>>; 26],
     /// The vacant slots, and the number of slots ever used.
@@ -71,6 +83,7 @@ impl<T: Handle> Default for Table<T> {
 impl<T: Handle> Table<T> {
     pub const fn new() -> Self {
         Self {
+            first: [const { Slot::vacant() }; FIRST_SEGMENT],
             segments: [const { OnceLock::new() }; 26],
             vacancies: Mutex::new((Vec::new(), 0)),
         }
@@ -101,15 +114,15 @@ impl<T: Handle> Table<T> {
             })
         };
         let (segment, within) = locate(index);
-        let slot = &self.segments[segment].get_or_init(|| {
-            let first = index - within;
-            let slots = (first..first + (FIRST_SEGMENT << segment)).map(|index| Slot {
-                state: AtomicU64::new(0),
-                index,
-                value: UnsafeCell::new(None),
-            });
-            slots.collect()
-        })[within];
+        let slot = self.first.get(index).unwrap_or_else(|| {
+            let slots = || {
+                (0..FIRST_SEGMENT << segment)
+                    .map(|_| Slot::vacant())
+                    .collect()
+            };
+            &self.segments[segment].get_or_init(slots)[within]
+        });
+        slot.index.store(index, Relaxed);
         // SAFETY: a vacant slot is unlisted and has no users.
         unsafe { *slot.value.get() = Some(value) };
         let generation = slot.state.fetch_or(state, Release) & GENERATIONS;
@@ -117,14 +130,14 @@ impl<T: Handle> Table<T> {
     }
 
     /// The value of this number, given as the argument `name`.
-    #[inline]
+    #[inline(always)]
     pub fn get(&'static self, id: i64, name: &str) -> Result<Ref<T>> {
         self.hold(id, name, USER)
     }
 
     /// As `get`, for a local query. It may overlap another thread's call, so it must never be the
     /// one to free the value: `remove` waits for it instead.
-    #[inline]
+    #[inline(always)]
     pub fn glance(&'static self, id: i64, name: &str) -> Result<Ref<T>> {
         self.hold(id, name, GLANCE)
     }
@@ -144,9 +157,13 @@ impl<T: Handle> Table<T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn slot(&'static self, id: i64) -> Option<&'static Slot<T>> {
-        let (segment, within) = locate((id as u32).checked_sub(1)? as usize);
+        let index = (id as u32).wrapping_sub(1) as usize;
+        if let Some(slot) = self.first.get(index) {
+            return Some(slot);
+        }
+        let (segment, within) = locate(index);
         self.segments.get(segment)?.get()?.get(within)
     }
 
@@ -194,17 +211,17 @@ impl<T: Handle> Table<T> {
         let generation = slot.state.load(Relaxed) & GENERATIONS;
         let next = generation.wrapping_add(GENERATION);
         slot.state.store(next, Release);
-        lock(&self.vacancies).0.push(slot.index);
+        lock(&self.vacancies).0.push(slot.index.load(Relaxed));
         value.expect("a slot in use holds a value")
     }
 }
 
-#[inline]
+#[inline(always)]
 fn lists(state: u64, id: i64) -> bool {
     state & (GENERATIONS | LISTED) == id as u64 & GENERATIONS | LISTED
 }
 
-#[inline]
+#[inline(always)]
 fn locate(index: usize) -> (usize, usize) {
     let segment = (index / FIRST_SEGMENT + 1).ilog2() as usize;
     (segment, index + FIRST_SEGMENT - (FIRST_SEGMENT << segment))
@@ -241,7 +258,7 @@ unsafe impl<T: Handle> Sync for Ref<T> {}
 impl<T: Handle> Deref for Ref<T> {
     type Target = T;
 
-    #[inline]
+    #[inline(always)]
     fn deref(&self) -> &T {
         // SAFETY: a slot keeps its value while it has a user.
         unsafe { (*self.slot.value.get()).as_ref().unwrap_unchecked() }
@@ -249,7 +266,7 @@ impl<T: Handle> Deref for Ref<T> {
 }
 
 impl<T: Handle> Clone for Ref<T> {
-    #[inline]
+    #[inline(always)]
     fn clone(&self) -> Self {
         if self.unit != 0 {
             self.slot.state.fetch_add(self.unit, Relaxed);

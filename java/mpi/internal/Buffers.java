@@ -61,6 +61,11 @@ public final class Buffers {
     return buffer instanceof Buffer ? bufferTraits((Buffer) buffer) : arrayTraits(buffer);
   }
 
+  /** The capacity in elements, or 0 if the object is no buffer. */
+  public static int capacity(@Nullable Object buffer) {
+    return buffer instanceof Buffer ? ((Buffer) buffer).capacity() : (int) range(buffer);
+  }
+
   /** The capacity in bytes, or 0 if the object is no buffer. */
   public static long bytes(@Nullable Object buffer) {
     return (long) (int) range(buffer) << ((traits(buffer) & 7) / 2);
