@@ -1,0 +1,54 @@
+import java.util.Locale;
+import mpi.Datatype;
+import mpi.MPI;
+import mpi.MPIException;
+
+/** Times a step on two ranks, as timing.h does in C. Uses the drop-in API only. */
+final class Timing {
+  /** One repetition. */
+  interface Step {
+    void run() throws MPIException;
+  }
+
+  private static final int BATCHES = 25;
+
+  private Timing() {}
+
+  /** Prints "name nanoseconds" for the best batch, which leaves out the warm-up. */
+  static void time(String name, int calls, Step step) throws MPIException {
+    double best = Double.MAX_VALUE;
+    for (int batch = 0; batch < BATCHES; batch++) {
+      MPI.COMM_WORLD.barrier();
+      long start = System.nanoTime();
+      for (int i = 0; i < calls; i++) {
+        step.run();
+      }
+      best = Math.min(best, (System.nanoTime() - start) / (double) calls);
+    }
+    print(name, best);
+  }
+
+  static void print(String name, double nanoseconds) throws MPIException {
+    if (MPI.COMM_WORLD.getRank() == 0) {
+      System.out.printf(Locale.ROOT, "%s %.1f%n", name, nanoseconds);
+    }
+  }
+
+  /** Times a round trip. */
+  static void pingPong(String name, int calls, Object buf, int count, Datatype type)
+      throws MPIException {
+    int me = MPI.COMM_WORLD.getRank();
+    time(
+        name,
+        calls,
+        () -> {
+          if (me == 0) {
+            MPI.COMM_WORLD.send(buf, count, type, 1, 0);
+          }
+          MPI.COMM_WORLD.recv(buf, count, type, 1 - me, 0);
+          if (me == 1) {
+            MPI.COMM_WORLD.send(buf, count, type, 0, 0);
+          }
+        });
+  }
+}

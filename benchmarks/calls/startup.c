@@ -1,0 +1,20 @@
+/* The twin of Startup.java. */
+#include <mpi.h>
+#include <stdio.h>
+#include <time.h>
+
+static double nanoseconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * 1e9 + now.tv_nsec;
+}
+
+int main(void) {
+  double start = nanoseconds();
+  MPI_Init(NULL, NULL);
+  double took = nanoseconds() - start;
+  int me;
+  MPI_Comm_rank(MPI_COMM_WORLD, &me);
+  if (me == 0) printf("Init %.0f\n", took);
+  MPI_Finalize();
+}

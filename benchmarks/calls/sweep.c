@@ -1,0 +1,15 @@
+/* The twin of Sweep.java. */
+#include "timing.h"
+
+int main(void) {
+  void *buf = begin();
+  for (int bytes = 1; bytes <= 64 << 20; bytes *= 4) {
+    int calls = 1 + (8 << 20) / (bytes + 2048);
+    for (int direct = 0; direct < 2; direct++) {
+      char name[32];
+      snprintf(name, sizeof name, "%s-%d", direct ? "direct" : "array", bytes);
+      ping_pong(name, calls, buf, bytes, MPI_UINT8_T);
+    }
+  }
+  MPI_Finalize();
+}
