@@ -3,6 +3,7 @@
 use super::constants::{CARTWHEEL_BYTE, handle};
 use super::datatype::Datatype;
 use super::file::{File, State};
+use super::file_disk;
 use super::file_external::Widths;
 use super::output;
 use super::request::{Request, Status};
@@ -182,6 +183,9 @@ impl File {
             self.rounds(direction, position, bytes, present.map(drop))?;
             return Ok(bytes.len);
         }
+        if !self.has_room_for_all(view, position, bytes)? {
+            return self.together(self.write_alone(view, position, bytes)).map(|()| bytes.len);
+        }
         self.rounds(direction, position, bytes, Ok(()))?;
         if cfg!(openmpi) {
             // Over NFS another rank's write may not show yet, so doubt is no failure.
@@ -189,6 +193,17 @@ impl File {
             self.together(stored.or_else(|_| self.write_alone(view, position, bytes)))?;
         }
         Ok(bytes.len)
+    }
+
+    /// Collective. MPICH hangs when a large collective write fails, so one that may is not risked.
+    fn has_room_for_all(&self, view: &View, position: i64, bytes: Bytes) -> Result<bool> {
+        let (start, end) = match bytes.len {
+            0 => (i64::MAX, 0),
+            len => (view.file_offset(position), view.file_offset(position + len - 1) + 1),
+        };
+        let (room, limit) = (self.disk.room(), file_disk::size_limit());
+        let [start, room, limit, end] = self.comm.largest([-start, -room, -limit, end])?;
+        Ok(end + start <= -room && end <= -limit)
     }
 
     /// Collective transfers, until the rank with the most bytes is done or any rank has failed.

@@ -5,53 +5,38 @@ use super::basic::Basic;
 use super::check;
 use super::comm::Comm;
 use super::constants::{self, CARTWHEEL_IN_PLACE, handle};
-use crate::error::{Class, Fault, Result};
+use crate::error::{Class, Error, Fault, Result};
 use mpi::ffi;
 
 /// An error class and as much of a message as anyone reads.
 const REPORT_BYTES: usize = 1024;
 
 impl Comm {
-    /// The largest of the ranks' values, or an error on every rank if any rank has one.
+    /// The largest of the ranks' values, or the same error on every rank if any rank has one.
     pub(super) fn agree(&self, outcome: Result<i64>) -> Result<i64> {
-        let own = match outcome {
-            Ok(value) => [value, i64::MIN],
-            Err(_) => [i64::MIN, -i64::from(self.rank)],
+        let own = match &outcome {
+            Ok(value) => [*value, i64::MIN],
+            // The lowest rank speaks, but one that knows a reason goes before a bare I/O error.
+            Err(fault) => {
+                let is_vague = fault.class() == Class::IO;
+                [i64::MIN, -(i64::from(is_vague) << 32 | i64::from(self.rank))]
+            }
         };
         let [largest, failed] = self.largest(own)?;
         if failed == i64::MIN {
             return Ok(largest);
         }
-        let (mut report, first) = (vec![0_u8; REPORT_BYTES], -failed as i32);
-        if let Err(fault) = &outcome {
-            let class = match **fault {
-                Fault::Mpi { class, .. } => class,
-                _ => constants::value(fault.class().0),
-            };
-            report = format!("{class} {fault}").into_bytes();
-            report.resize(REPORT_BYTES, 0);
-        }
+        let speaker = -failed as i32;
+        let mut report = outcome.err().map(report).unwrap_or_default().into_bytes();
+        report.resize(REPORT_BYTES, 0);
         let (address, len) = (report.as_mut_ptr().cast(), REPORT_BYTES as i32);
         // SAFETY: the communicator is live, and the report has this length on every rank.
-        check(unsafe { ffi::MPI_Bcast(address, len, Basic::Byte.raw(), first, self.raw) })?;
-        if let Err(fault) = outcome {
-            // The call has happened, so a refusal's advice to retry it alone would be wrong.
-            return Err(match *fault {
-                Fault::Refused(class, cause) => Fault::Failed(class, cause).into(),
-                _ => fault,
-            });
-        }
+        check(unsafe { ffi::MPI_Bcast(address, len, Basic::Byte.raw(), speaker, self.raw) })?;
         let report = String::from_utf8_lossy(&report);
-        let (class, cause) = report
-            .trim_end_matches('\0')
-            .split_once(' ')
-            .unwrap_or_default();
-        let (class, text) = (
-            class.parse().unwrap_or(1),
-            format!("on rank {first}, {cause}"),
-        );
-        let code = class;
-        Err(Fault::Mpi { class, code, text }.into())
+        let (class, cause) = report.trim_end_matches('\0').split_once(' ').unwrap_or_default();
+        let class = class.parse().expect("a report starts with its class");
+        let text = format!("on rank {speaker}, {cause}");
+        Err(Fault::Mpi { class, code: class, text }.into())
     }
 
     /// Fails on every rank unless all give the same value. Also a barrier.
@@ -74,14 +59,20 @@ impl Comm {
         Ok(all)
     }
 
-    fn largest(&self, mut pair: [i64; 2]) -> Result<[i64; 2]> {
-        let (address, long, max) = (
-            pair.as_mut_ptr().cast(),
-            Basic::Long.raw(),
-            handle!(RSMPI_MAX),
-        );
-        // SAFETY: the communicator is live, and the pair holds two such values.
-        check(unsafe { ffi::MPI_Allreduce(CARTWHEEL_IN_PLACE, address, 2, long, max, self.raw) })?;
-        Ok(pair)
+    /// Each value's largest over the ranks. Also a barrier.
+    pub(super) fn largest<const N: usize>(&self, mut values: [i64; N]) -> Result<[i64; N]> {
+        let (address, long) = (values.as_mut_ptr().cast(), Basic::Long.raw());
+        let (in_place, max) = (CARTWHEEL_IN_PLACE, handle!(RSMPI_MAX));
+        // SAFETY: the communicator is live, and the array holds this many such values.
+        check(unsafe { ffi::MPI_Allreduce(in_place, address, N as i32, long, max, self.raw) })?;
+        Ok(values)
     }
+}
+
+fn report(error: Error) -> String {
+    let class = match *error {
+        Fault::Mpi { class, .. } => class,
+        _ => constants::value(error.class().0),
+    };
+    format!("{class} {error}")
 }

@@ -6,6 +6,7 @@ use std::ffi::{CStr, CString, OsStr};
 use std::io::{self, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -14,7 +15,7 @@ use std::sync::atomic::Ordering::Relaxed;
 const LONGEST_NAME_IN_OPEN_MPI_4: usize = 235;
 
 /// File systems refuse writes somewhat before their last block is gone.
-const FULL_BELOW_BYTES: u128 = 1 << 20;
+const FULL_BELOW_BYTES: i64 = 1 << 20;
 
 pub(super) struct Disk {
     name: String,
@@ -116,6 +117,7 @@ impl Disk {
                 }
                 _ => (Class::IO, None),
             };
+            self.drop_locks();
             let reason = errno.map(|it| format!(": {}", io::Error::from_raw_os_error(it)));
             let cause = format!("\"{}\": {error}{}", self.name, reason.unwrap_or_default());
             Fault::Failed(class, cause).into()
@@ -143,20 +145,48 @@ impl Disk {
     }
 
     pub fn is_full(&self) -> bool {
-        free_bytes(&self.path).is_some_and(|free| free < FULL_BELOW_BYTES)
+        free_bytes(&self.path) < FULL_BELOW_BYTES
+    }
+
+    /// The bytes that can surely be written.
+    pub fn room(&self) -> i64 {
+        match self.is_device() {
+            true => 0,
+            false => (free_bytes(&self.path) - FULL_BELOW_BYTES).max(0),
+        }
+    }
+
+    /// MPICH keeps its lock on a range that it failed to write, which would block the other ranks.
+    /// Closing any descriptor of a file drops all of the process's locks on it.
+    fn drop_locks(&self) {
+        let mut options = std::fs::File::options();
+        drop(options.write(true).custom_flags(libc::O_NONBLOCK).open(&self.path));
     }
 }
 
-/// `None` if the file system does not keep count.
-fn free_bytes(path: &Path) -> Option<u128> {
-    let path = CString::new(path.as_os_str().as_bytes()).ok()?;
+/// The size past which this process may not write any file.
+pub(super) fn size_limit() -> i64 {
+    let mut limit = libc::rlimit {
+        rlim_cur: libc::RLIM_INFINITY,
+        rlim_max: libc::RLIM_INFINITY,
+    };
+    // SAFETY: the output is a struct of integers.
+    unsafe { libc::getrlimit(libc::RLIMIT_FSIZE, &mut limit) };
+    limit.rlim_cur.try_into().unwrap_or(i64::MAX)
+}
+
+/// Unlimited if the file system does not keep count.
+fn free_bytes(path: &Path) -> i64 {
+    let path = CString::new(path.as_os_str().as_bytes()).unwrap_or_default();
     // SAFETY: the path is a C string, and the output is a struct of integers.
     let (code, facts) = unsafe {
         let mut facts: libc::statvfs = std::mem::zeroed();
         (libc::statvfs(path.as_ptr(), &mut facts), facts)
     };
-    let free = u128::from(facts.f_bavail) * u128::from(facts.f_frsize);
-    (code == 0 && facts.f_blocks > 0).then_some(free)
+    match i64::try_from(facts.f_bavail.saturating_mul(facts.f_frsize)) {
+        Ok(free) if code == 0 && facts.f_blocks > 0 => free,
+        _ => i64::MAX,
+    }
 }
 
 fn set_errno(errno: i32) {
