@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 // As in mpi4py, the receiver states what type it expects; a wrong one is a ClassCastException.
 @SuppressWarnings("TypeParameterUnusedInFormals")
 public final class ObjectComm implements AutoCloseable {
-  private static final int DEFAULT_RADIX = 4;
+  // A parent decodes its children in turn, so narrow trees win; see docs/performance.md.
+  private static final int DEFAULT_RADIX = 2;
 
   // Two, so that a receive with ANY_TAG cannot take a collective's message.
   private final Comm messages;
