@@ -184,7 +184,9 @@ impl File {
             return Ok(bytes.len);
         }
         if !self.has_room_for_all(view, position, bytes)? {
-            return self.together(self.write_alone(view, position, bytes)).map(|()| bytes.len);
+            return self
+                .together(self.write_alone(view, position, bytes))
+                .map(|()| bytes.len);
         }
         self.rounds(direction, position, bytes, Ok(()))?;
         if cfg!(openmpi) {
@@ -199,7 +201,10 @@ impl File {
     fn has_room_for_all(&self, view: &View, position: i64, bytes: Bytes) -> Result<bool> {
         let (start, end) = match bytes.len {
             0 => (i64::MAX, 0),
-            len => (view.file_offset(position), view.file_offset(position + len - 1) + 1),
+            len => (
+                view.file_offset(position),
+                view.file_offset(position + len - 1) + 1,
+            ),
         };
         let (room, limit) = (self.disk.room(), file_disk::size_limit());
         let [start, room, limit, end] = self.comm.largest([-start, -room, -limit, end])?;

@@ -19,7 +19,10 @@ impl Comm {
             // The lowest rank speaks, but one that knows a reason goes before a bare I/O error.
             Err(fault) => {
                 let is_vague = fault.class() == Class::IO;
-                [i64::MIN, -(i64::from(is_vague) << 32 | i64::from(self.rank))]
+                [
+                    i64::MIN,
+                    -(i64::from(is_vague) << 32 | i64::from(self.rank)),
+                ]
             }
         };
         let [largest, failed] = self.largest(own)?;
@@ -33,10 +36,18 @@ impl Comm {
         // SAFETY: the communicator is live, and the report has this length on every rank.
         check(unsafe { ffi::MPI_Bcast(address, len, Basic::Byte.raw(), speaker, self.raw) })?;
         let report = String::from_utf8_lossy(&report);
-        let (class, cause) = report.trim_end_matches('\0').split_once(' ').unwrap_or_default();
+        let (class, cause) = report
+            .trim_end_matches('\0')
+            .split_once(' ')
+            .unwrap_or_default();
         let class = class.parse().expect("a report starts with its class");
         let text = format!("on rank {speaker}, {cause}");
-        Err(Fault::Mpi { class, code: class, text }.into())
+        Err(Fault::Mpi {
+            class,
+            code: class,
+            text,
+        }
+        .into())
     }
 
     /// Fails on every rank unless all give the same value. Also a barrier.

@@ -160,7 +160,12 @@ impl Disk {
     /// Closing any descriptor of a file drops all of the process's locks on it.
     fn drop_locks(&self) {
         let mut options = std::fs::File::options();
-        drop(options.write(true).custom_flags(libc::O_NONBLOCK).open(&self.path));
+        drop(
+            options
+                .write(true)
+                .custom_flags(libc::O_NONBLOCK)
+                .open(&self.path),
+        );
     }
 }
 
