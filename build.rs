@@ -15,4 +15,19 @@ fn main() {
         println!("cargo:rustc-cfg=openmpi");
     }
     build.compile("cartwheel_macros_c");
+    guard_metis();
+}
+
+/// Sends METIS's signals, random numbers and printing to `metis_guard.c`.
+fn guard_metis() {
+    let guard = "src/mesh/metis_guard.c";
+    println!("cargo:rerun-if-changed={guard}");
+    cc::Build::new()
+        .file(guard)
+        .compile("cartwheel_metis_guard");
+    let wrapped = "gk_sigtrap gk_siguntrap gk_errexit errexit rand srand \
+                   printf fprintf puts putchar __printf_chk __fprintf_chk";
+    for symbol in wrapped.split(' ') {
+        println!("cargo:rustc-link-arg=-Wl,--wrap={symbol}");
+    }
 }

@@ -5,4 +5,5 @@ module mpi {
 
   exports mpi;
   exports mpi.objects;
+  exports mpi.mesh;
 }

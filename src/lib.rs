@@ -2,5 +2,6 @@
 
 pub mod bridge;
 pub mod error;
+pub mod mesh;
 pub mod plan;
 pub mod raw;

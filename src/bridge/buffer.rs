@@ -80,6 +80,12 @@ impl Buffer {
         self.traits & DIRECT != 0
     }
 
+    /// Whether this is a view in the byte order that this machine does not use.
+    #[inline]
+    pub fn is_swapped(&self) -> bool {
+        self.traits & SWAPPED != 0
+    }
+
     /// Refuses what is no buffer, or cannot be written though it has to be.
     #[inline]
     pub fn check(&self, access: Access) -> Result<()> {

@@ -25,10 +25,12 @@ mod file;
 mod graph;
 mod group;
 mod info;
+mod partition;
 mod point;
 mod process;
 mod reduction;
 mod request;
+mod rows;
 
 /// What nearly every file of natives needs.
 mod prelude {
