@@ -1,6 +1,9 @@
 package mpi;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import mpi.internal.SlowClose;
 
 /**
  * Keeps every active operation, and so its buffers, reachable. Operations are not taken off when
@@ -31,17 +34,37 @@ final class ActiveRequests {
     }
   }
 
-  /** Polls every operation once. Those that are over keep their outcome for their requests. */
-  static void pollAll() {
+  /**
+   * Polls every operation once, and returns those that go on. The others keep their outcome for
+   * their requests.
+   */
+  static List<Operation> pollAll() {
+    List<Operation> active = new ArrayList<>();
     for (ActiveRequests list : new ActiveRequests[] {OF_MAIN, OF_OTHERS}) {
       Operation[] snapshot;
       synchronized (list) {
         snapshot = list.operations.clone();
       }
       for (Operation operation : snapshot) {
-        if (operation != null) {
-          operation.sweep(false);
+        if (operation != null && operation.sweep(false)) {
+          active.add(operation);
         }
+      }
+    }
+    return active;
+  }
+
+  /** Sees to it that messages whose requests were dropped still arrive after Finalize. */
+  static void finishSends() throws MPIException {
+    for (Operation operation : pollAll()) {
+      if (operation.holdsUpFinalize()) {
+        SlowClose.run(
+            "a message that it sent has not been received",
+            () -> {
+              for (int tries = 0; operation.sweep(false); tries++) {
+                Operation.pause(tries);
+              }
+            });
       }
     }
   }

@@ -52,7 +52,7 @@ final class Lifecycle {
 
   static void finish() throws MPIException {
     if (running) {
-      ActiveRequests.pollAll();
+      ActiveRequests.finishSends();
     }
     EnvironmentNatives.finish();
     running = false;

@@ -165,6 +165,16 @@ final class Operation {
     }
   }
 
+  boolean holdsUpFinalize() throws MPIException {
+    claim();
+    try {
+      return (state == State.ACTIVE || state == State.ABANDONED)
+          && RequestNatives.holdsUpFinalize(address);
+    } finally {
+      release();
+    }
+  }
+
   private boolean advanceClaimed(boolean wait) throws MPIException {
     long outcome = RequestNatives.advance(address, Buffers.base(target), wait);
     if (outcome == Status.NONE) {

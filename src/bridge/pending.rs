@@ -125,6 +125,10 @@ impl Pending {
         outcome.map(|it| it.0)
     }
 
+    pub fn is_send(&self) -> bool {
+        matches!(self.kind, Kind::Send(..))
+    }
+
     pub fn is_active(&self) -> bool {
         self.request.is_some()
     }

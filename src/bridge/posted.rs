@@ -76,6 +76,13 @@ impl Lent {
         }
     }
 
+    pub fn is_send(&self) -> bool {
+        match self {
+            Self::Bare { receives, .. } => !receives,
+            Self::Full(pending) => pending.is_send(),
+        }
+    }
+
     pub fn cancel(self) -> Result<()> {
         match self {
             Self::Bare {

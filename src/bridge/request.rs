@@ -111,6 +111,13 @@ fn cancel(request: Lent) -> Result<()> {
     request.cancel()
 }
 
+/// Whether `Finalize` has to wait for this. Open MPI goes on sending while it finalizes, but MPICH
+/// does not, and the receiver would wait for ever.
+#[native]
+fn holds_up_finalize(request: Lent) -> Result<bool> {
+    Ok(cfg!(not(openmpi)) && request.is_send())
+}
+
 /// Throws unless this thread may make a call now.
 #[native]
 fn check_admitted() -> Result<()> {

@@ -1,6 +1,7 @@
 //! Starting and ending MPI, and what it knows about itself.
 
 use super::constants::{self, handle};
+use super::table::Handle;
 use super::{check, comm, datatype, gate, group, info, output, staging, text_output};
 use crate::error::{Result, ensure};
 use mpi::ffi;
@@ -57,6 +58,8 @@ fn thread_level(name: &str) -> i32 {
 
 pub fn finalize() -> Result<()> {
     gate::close()?;
+    // Programs rarely free their datatypes, and MPICH would print a warning about each job.
+    datatype::Datatype::table().clear();
     // SAFETY: MPI runs, and the gate has no call in flight and admits no more.
     check(unsafe { ffi::MPI_Finalize() })
 }

@@ -172,6 +172,17 @@ impl<T: Handle> Table<T> {
         self.unlist(id, USERS).map(drop)
     }
 
+    /// Retires every number that is not predefined.
+    pub fn clear(&'static self) {
+        let used = lock(&self.vacancies).1 as i64;
+        for number in 1..=used {
+            let state = self.slot(number).map_or(0, |it| it.state.load(Acquire));
+            if state & (LISTED | PERMANENT) == LISTED {
+                drop(self.remove((state & GENERATIONS) as i64 | number));
+            }
+        }
+    }
+
     /// Retires a number and hands over its value, unless a call or a request still uses it.
     pub fn take(&'static self, id: i64) -> Result<T> {
         let last = std::mem::ManuallyDrop::new(self.unlist(id, USER)?);

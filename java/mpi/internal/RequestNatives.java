@@ -18,6 +18,8 @@ public final class RequestNatives {
 
   public static native void checkAdmitted() throws MPIException;
 
+  public static native boolean holdsUpFinalize(long request) throws MPIException;
+
   public static native void release(long request) throws MPIException;
 
   public static native long spilled(int field);

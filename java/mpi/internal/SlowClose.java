@@ -19,18 +19,18 @@ public final class SlowClose {
   }
 
   public static void run(Action close) throws MPIException {
+    run("if it is leaving a try block because of an exception, they may never come", close);
+  }
+
+  /** {@code hint} ends the warning. */
+  public static void run(String hint, Action close) throws MPIException {
     long seconds = Math.min(limitSeconds(), Integer.MAX_VALUE);
     if (seconds <= 0) {
       close.run();
       return;
     }
     String event =
-        "has waited "
-            + seconds
-            + " s in "
-            + Errors.currentCall()
-            + " for the other ranks; if it is leaving a try block because of an exception, they"
-            + " may never come";
+        "has waited " + seconds + " s in " + Errors.currentCall() + " for the other ranks; " + hint;
     String text = Job.report(event, new Throwable("waiting here"));
     long warning = EnvironmentNatives.warnAfter(seconds * 1000, text);
     try {
