@@ -28,6 +28,7 @@ final class Operation {
       AtomicIntegerFieldUpdater.newUpdater(Operation.class, "claimed");
 
   /** 1 while a thread uses the fields below. */
+  @SuppressWarnings("UnusedVariable") // Used through CLAIMED.
   private volatile int claimed;
 
   private long address;
