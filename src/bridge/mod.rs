@@ -31,6 +31,9 @@ mod process;
 mod reduction;
 mod request;
 mod rows;
+mod win;
+mod win_access;
+mod win_view;
 
 /// What nearly every file of natives needs.
 mod prelude {

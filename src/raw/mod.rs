@@ -32,6 +32,14 @@ pub mod staging;
 pub mod table;
 pub mod user_op;
 pub mod watchdog;
+pub mod win;
+pub mod win_access;
+mod win_alone;
+mod win_create;
+mod win_epoch;
+mod win_faults;
+pub mod win_memory;
+pub mod win_target;
 
 use crate::error::{Error, Fault, Result};
 use mpi::ffi;
