@@ -66,7 +66,7 @@ final class IndexPlan {
   IndexPlan(Intracomm comm, long[] owned, long[] wanted) throws MPIException {
     int rank = comm.getRank();
     ownedCount = owned.length;
-    SortedKeys wantedIds = new SortedKeys(wanted.clone());
+    SortedKeys wantedIds = new SortedKeys(wanted);
     int[] runStarts = runStarts(wantedIds);
     long[] distinct = new long[runStarts.length - 1];
     Arrays.setAll(distinct, id -> wantedIds.keys[runStarts[id]]);

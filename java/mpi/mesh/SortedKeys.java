@@ -5,41 +5,23 @@ import java.util.Arrays;
 /**
  * Keys in ascending order, each with the place that it came from. Equal keys keep their order.
  *
- * <p>This is a radix sort: the JDK cannot sort primitives with a payload, and the time is linear.
+ * <p>The JDK cannot sort primitives with a payload. This radix sort starts from the highest digit,
+ * so that after one pass over a large array the rest happens in the cache.
  */
 final class SortedKeys {
-  private static final int DIGIT_BITS = 11;
-  private static final int DIGITS = 1 << DIGIT_BITS;
+  private static final int MOST_DIGIT_BITS = 10;
+  private static final int FEW = 24;
 
   final long[] keys;
   final int[] origins;
 
-  /** Takes over {@code unsorted}, and leaves it in no particular order. */
+  /** Leaves {@code unsorted} as it is. */
   SortedKeys(long[] unsorted) {
-    long[] current = unsorted;
-    int[] places = new int[current.length];
+    keys = new long[unsorted.length];
+    origins = new int[unsorted.length];
+    int[] places = new int[unsorted.length];
     Arrays.setAll(places, i -> i);
-    long varying = 0;
-    boolean ascending = true;
-    for (int i = 1; i < current.length; i++) {
-      varying |= current[i] ^ current[0];
-      ascending &= current[i - 1] <= current[i];
-    }
-    long[] spare = new long[ascending ? 0 : current.length];
-    int[] sparePlaces = new int[spare.length];
-    while (!ascending && varying != 0) {
-      int shift = Long.numberOfTrailingZeros(varying);
-      varying &= ~((DIGITS - 1L) << shift);
-      distribute(current, places, shift, spare, sparePlaces);
-      long[] emptied = current;
-      int[] emptiedPlaces = places;
-      current = spare;
-      places = sparePlaces;
-      spare = emptied;
-      sparePlaces = emptiedPlaces;
-    }
-    keys = current;
-    origins = places;
+    sortInto(0, unsorted, places);
   }
 
   /** Whether the key at {@code i} is the same as the one before. */
@@ -47,22 +29,56 @@ final class SortedKeys {
     return i > 0 && keys[i] == keys[i - 1];
   }
 
-  private static void distribute(long[] from, int[] places, int shift, long[] to, int[] toPlaces) {
-    int[] next = new int[DIGITS + 1];
-    for (long key : from) {
-      next[digit(key, shift) + 1]++;
+  /** Puts some keys and their places, in order, into the result from {@code start} on. */
+  private void sortInto(int start, long[] some, int[] places) {
+    long least = Long.MAX_VALUE;
+    long greatest = Long.MIN_VALUE;
+    for (long key : some) {
+      least = Math.min(least, key);
+      greatest = Math.max(greatest, key);
     }
-    for (int digit = 1; digit < DIGITS; digit++) {
-      next[digit] += next[digit - 1];
+    int digitBits = Math.min(MOST_DIGIT_BITS, bitLength(some.length));
+    int shift = Math.max(0, bitLength(greatest - least) - digitBits);
+    int[] ends = new int[(1 << digitBits) + 1];
+    for (long key : some) {
+      ends[(int) ((key - least) >>> shift) + 1]++;
     }
-    for (int i = 0; i < from.length; i++) {
-      int at = next[digit(from[i], shift)]++;
-      to[at] = from[i];
-      toPlaces[at] = places[i];
+    ends[0] = start;
+    for (int digit = 1; digit < ends.length; digit++) {
+      ends[digit] += ends[digit - 1];
+    }
+    for (int i = 0; i < some.length; i++) {
+      int at = ends[(int) ((some[i] - least) >>> shift)]++;
+      keys[at] = some[i];
+      origins[at] = places[i];
+    }
+    // With no shift, the keys that share a digit are equal.
+    for (int digit = 0; shift > 0 && digit < ends.length - 1; digit++) {
+      sortRange(digit == 0 ? start : ends[digit - 1], ends[digit]);
     }
   }
 
-  private static int digit(long key, int shift) {
-    return (int) ((key ^ Long.MIN_VALUE) >>> shift) & (DIGITS - 1);
+  private void sortRange(int start, int end) {
+    if (end - start > FEW) {
+      sortInto(
+          start, Arrays.copyOfRange(keys, start, end), Arrays.copyOfRange(origins, start, end));
+      return;
+    }
+    for (int next = start + 1; next < end; next++) {
+      long key = keys[next];
+      int origin = origins[next];
+      int at = next;
+      for (; at > start && keys[at - 1] > key; at--) {
+        keys[at] = keys[at - 1];
+        origins[at] = origins[at - 1];
+      }
+      keys[at] = key;
+      origins[at] = origin;
+    }
+  }
+
+  /** Of an unsigned number. */
+  private static int bitLength(long number) {
+    return Long.SIZE - Long.numberOfLeadingZeros(number);
   }
 }
