@@ -1,0 +1,67 @@
+/* The twin of IndexSpeed.java: a gather as a careful C programmer writes it. The lists are made
+ * once, the owner packs in ascending order, requests are persistent, and the compiler knows the
+ * row length. */
+#include <mpi.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int rank;
+
+static inline __attribute__((always_inline)) void measure(int count, int length, int calls) {
+  long owned_count = 10L * count;
+  size_t row_bytes = length * sizeof(double);
+  double *owned = malloc(owned_count * row_bytes), *wanted = malloc(count * row_bytes);
+  double *sent = malloc(count * row_bytes), *received = malloc(count * row_bytes);
+  for (long i = 0; i < owned_count * length; i++) owned[i] = rank * owned_count + i / length;
+
+  /* Both ranks want the same rows of the other, so each can list what to send without asking. */
+  int *wanted_as = calloc(owned_count, sizeof(int));
+  int *rows = malloc(count * sizeof(int)), *slots = malloc(count * sizeof(int));
+  for (int i = 0; i < count; i++) wanted_as[i * 2654435761L % owned_count] = i + 1;
+  for (int row = 0, slot = 0; row < owned_count; row++) {
+    if (wanted_as[row] == 0) continue;
+    rows[slot] = row;
+    slots[wanted_as[row] - 1] = slot++;
+  }
+  MPI_Request requests[2];
+  MPI_Status statuses[2];
+  MPI_Recv_init(received, count * length, MPI_DOUBLE, 1 - rank, 0, MPI_COMM_WORLD, &requests[0]);
+  MPI_Send_init(sent, count * length, MPI_DOUBLE, 1 - rank, 0, MPI_COMM_WORLD, &requests[1]);
+
+  double best = 1e300;
+  for (int batch = 0; batch < 12; batch++) {
+    MPI_Barrier(MPI_COMM_WORLD);
+    double start = MPI_Wtime();
+    for (int call = 0; call < calls; call++) {
+      for (long i = 0; i < count; i++) memcpy(sent + i * length, owned + (long)rows[i] * length, row_bytes);
+      MPI_Startall(2, requests);
+      MPI_Waitall(2, requests, statuses);
+      for (long i = 0; i < count; i++) memcpy(wanted + i * length, received + (long)slots[i] * length, row_bytes);
+    }
+    double each = (MPI_Wtime() - start) * 1e9 / calls;
+    if (each < best) best = each;
+  }
+  for (long i = 0; i < (long)count * length; i++) {
+    long id = (1 - rank) * owned_count + i / length * 2654435761L % owned_count;
+    if (wanted[i] != id) MPI_Abort(MPI_COMM_WORLD, 1);
+  }
+  if (rank == 0) printf("gather-%dx%d %.1f\n", count, length, best);
+  MPI_Request_free(&requests[0]);
+  MPI_Request_free(&requests[1]);
+  void *all[] = {owned, wanted, sent, received, wanted_as, rows, slots};
+  for (size_t i = 0; i < sizeof all / sizeof *all; i++) free(all[i]);
+}
+
+int main(int argc, char **argv) {
+  MPI_Init(&argc, &argv);
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  measure(100, 1, 100000);
+  measure(1000, 1, 3000);
+  measure(1000, 3, 2000);
+  measure(10000, 1, 400);
+  measure(10000, 16, 40);
+  measure(100000, 1, 40);
+  measure(100000, 3, 10);
+  MPI_Finalize();
+}
