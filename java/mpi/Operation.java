@@ -44,6 +44,9 @@ final class Operation {
   private @Nullable Status spilledStatus;
   private @Nullable Throwable failure;
 
+  /** Whether {@code failure} is the library's own, and names the call that came across it. */
+  private boolean failureNamesCall;
+
   /** Whether ActiveRequests lists this. Changed only under the claim, once it is shared. */
   private boolean listed;
 
@@ -203,13 +206,20 @@ final class Operation {
         RequestNatives.throwFailure();
       } catch (MPIException e) {
         failure = e;
+        failureNamesCall = true;
       }
     }
     if (reduction != null) {
       Throwable thrown = reduction.end();
       failure = thrown == null ? failure : thrown;
+      failureNamesCall &= thrown == null;
       reduction = null;
     }
+  }
+
+  /** The failure as one of the current call, since a sweep in another may have met it first. */
+  private @Nullable Throwable failure() {
+    return failure != null && failureNamesCall ? Errors.again((MPIException) failure) : failure;
   }
 
   private void forget() {
@@ -228,7 +238,7 @@ final class Operation {
   private void finishClaimed() throws MPIException {
     if (state == State.DONE) {
       state = persistent ? State.IDLE : State.NULL;
-      Throwable thrown = failure;
+      Throwable thrown = failure();
       if (thrown != null) {
         failure = null;
         UserReduction.rethrow(thrown);
@@ -243,7 +253,7 @@ final class Operation {
       if (state != State.DONE) {
         return Status.empty();
       }
-      UserReduction.rethrow(peek ? failure : null);
+      UserReduction.rethrow(peek ? failure() : null);
       if (!peek) {
         finishClaimed();
       }

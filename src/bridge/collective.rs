@@ -214,7 +214,16 @@ fn bcast(
     if !is_root && !has_block {
         return run_messages(call, &comm, movement, (Some(bystander(count)?), None));
     }
-    let side = Some((buf, Shape::new("count", count, datatype.get()?)?));
+    let shape = Shape::new("count", count, datatype.get()?)?;
+    if !cfg!(openmpi) && comm.is_inter && movement.later && !is_root && buf.is_direct() {
+        // Here MPICH 4.0 loses a long message whose type has gaps, so it gets a packed copy.
+        let mut recv = buf.message(shape, Access::Update)?;
+        if !recv.shape.is_solid() {
+            recv.stage()?;
+        }
+        return run_messages(call, &comm, movement, (None, Some(recv)));
+    }
+    let side = Some((buf, shape));
     let (send, recv) = if is_root { (side, None) } else { (None, side) };
     run(call, &comm, movement, send, recv)
 }

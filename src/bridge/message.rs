@@ -135,6 +135,9 @@ impl Message {
             && !matches!(self.store, Store::Nowhere)
             && self.is_trusted()
             && !self.is_guarded()
+            && (self.access == Access::Read
+                || matches!(self.form, Form::Mirrored)
+                || self.shape.datatypes().iter().all(|it| it.takes_fragments()))
     }
 
     /// Whether the two share an origin, which MPICH refuses, or may share bytes.

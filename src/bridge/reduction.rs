@@ -121,7 +121,7 @@ fn reduce(
     // The first rank of an exclusive scan gets no result.
     let gets_nothing = pattern == Pattern::ExScan && comm.rank == 0;
     let received = if gets_nothing { 0 } else { output.bytes };
-    let sides = if gives && gets && in_place {
+    let sides = if gives && gets && in_place && pattern.works_in_place() {
         (
             None,
             Some(operand(recvbuf, input, Access::Update, &operation)?),

@@ -5,6 +5,7 @@ use super::constants::{PROC_NULL, ROOT};
 use super::request::{Request, now_or_later};
 use super::shape::{Data, Shape};
 use crate::error::{Result, ensure};
+use std::ffi::c_void;
 
 /// What a rank does in a collective that has a root.
 #[derive(Clone, Copy)]
@@ -108,10 +109,11 @@ impl Movement {
             AllGather => (send.or_in_place(true), recv),
             _ => (send, recv),
         };
-        let (s, sn, st) = (send.address, send.count(), send.datatype());
-        let (r, rn, rt) = (recv.address, recv.count(), recv.datatype());
+        let among_neighbors = matches!(self.pattern, NeighborAllGather | NeighborAllToAll);
+        let alone = comm.size == 1 && !comm.is_inter && !among_neighbors;
+        let [(s, sd), (r, rd)] = [send, recv].map(|data| start_and_displacements(data, alone));
+        let [(sn, st), (rn, rt)] = [send, recv].map(|data| (data.count(), data.datatype()));
         let [sns, rns] = [send, recv].map(|data| data.array(|it| &it.counts));
-        let [sd, rd] = [send, recv].map(|data| data.array(|it| &it.displacements));
         let [so, ro] = [send, recv].map(|data| data.array(|it| &it.offsets).cast());
         let [sts, rts] = [send, recv].map(|data| data.array(|it| &it.raw_types));
         // SAFETY: the communicator is live, and `Data` vouches for the memory and the arrays.
@@ -148,9 +150,42 @@ impl Movement {
                     MPI_Neighbor_alltoall | MPI_Ineighbor_alltoall(s, sn, st, r, rn, rt, c)),
                 (NeighborAllToAll, Varied) => now_or_later!(later, MPI_Neighbor_alltoallv
                     | MPI_Ineighbor_alltoallv(s, sns, sd, st, r, rns, rd, rt, c)),
+                #[cfg(not(openmpi))]
+                (NeighborAllToAll, Mixed) => {
+                    let [(sns, sts), (rns, rts)] = [send, recv].map(|data| padded(data, comm));
+                    now_or_later!(later, MPI_Neighbor_alltoallw_c | MPI_Ineighbor_alltoallw_c(
+                        s, sns.as_ptr(), so, sts.as_ptr(), r, rns.as_ptr(), ro, rts.as_ptr(), c))
+                }
+                #[cfg(openmpi)]
                 (NeighborAllToAll, Mixed) => now_or_later!(later, MPI_Neighbor_alltoallw
                     | MPI_Ineighbor_alltoallw(s, sns, so, sts, r, rns, ro, rts, c)),
             }
         }
     }
+}
+
+/// For a rank that is `alone` in its communicator, the one displacement goes into the address:
+/// there Open MPI takes `allToAllw`'s bytes for extents, and MPICH 4.0 ignores `allGatherv`'s.
+#[inline]
+fn start_and_displacements(data: Data, alone: bool) -> (*mut c_void, *const i32) {
+    static ZERO: i32 = 0;
+    match data.shape().and_then(Shape::arrays) {
+        Some(it) if alone => (data.address.wrapping_offset(it.offsets[0] as isize), &ZERO),
+        _ => (data.address, data.array(|it| &it.displacements)),
+    }
+}
+
+/// Wide counts, and types, with an entry for every rank. MPICH 4.0 checks that many, however few
+/// the neighbours are, and widens too few receive counts where more ranks send than are sent to.
+/// It has finished with both arrays when the call returns.
+#[cfg(not(openmpi))]
+fn padded(data: Data, comm: &Comm) -> (Vec<mpi::ffi::MPI_Count>, Vec<mpi::ffi::MPI_Datatype>) {
+    let arrays = data.shape().and_then(Shape::arrays);
+    let arrays = arrays.expect("a w collective lists its blocks");
+    let mut counts = Vec::from_iter(arrays.counts.iter().map(|&count| count.into()));
+    let mut types = arrays.raw_types.clone();
+    let len = counts.len().max(comm.size as usize);
+    counts.resize(len, 0);
+    types.resize(len, super::basic::Basic::Byte.raw());
+    (counts, types)
 }

@@ -152,6 +152,13 @@ impl Datatype {
         Ok(this.packed.get_or_init(|| packed).clone())
     }
 
+    /// Whether MPI can receive into this type's gaps. MPICH 4.0 fails, or drops bytes, where a
+    /// fragment of a long message ends inside a value, which only even, narrow values never do.
+    #[inline]
+    pub fn takes_fragments(&self) -> bool {
+        cfg!(openmpi) || self.layout.is_solid(2) || self.element_width().is_some_and(|it| it <= 8)
+    }
+
     /// Whether any number of items form one run that starts at the origin.
     #[inline]
     pub fn is_plain(&self) -> bool {

@@ -21,6 +21,7 @@ pub mod gate;
 pub mod graph;
 pub mod group;
 pub mod info;
+mod narrow_ops;
 pub mod neighbors;
 pub mod op;
 pub mod point;

@@ -2,6 +2,7 @@
 
 use super::check;
 use super::comm::Comm;
+use super::narrow_ops;
 use super::op::Op;
 use super::request::{Request, now_or_later};
 use super::shape::Data;
@@ -23,6 +24,15 @@ pub enum Pattern {
     ReduceScatter,
 }
 
+impl Pattern {
+    /// Whether MPI may be given one buffer. With long vectors, MPICH 4.0 crashes at a root other
+    /// than 0, and aborts where a rank's block overlaps the start of the buffer.
+    #[inline]
+    pub fn works_in_place(self) -> bool {
+        cfg!(openmpi) || !matches!(self, Self::Reduce(1..) | Self::ReduceScatter)
+    }
+}
+
 /// An operation that has been checked against its datatype.
 #[derive(Clone)]
 pub enum Operation {
@@ -32,10 +42,10 @@ pub enum Operation {
 
 impl Operation {
     #[inline]
-    fn raw(&self) -> ffi::MPI_Op {
+    fn raw(&self, data: Data) -> Result<ffi::MPI_Op> {
         match self {
-            Self::Predefined(op) => op.raw(),
-            Self::User(op) => op.raw,
+            Self::Predefined(op) => narrow_ops::sound(*op, data.datatype()),
+            Self::User(op) => Ok(op.raw),
         }
     }
 
@@ -56,8 +66,12 @@ pub fn run(
     comm: &Comm, pattern: Pattern, operation: &Operation, later: bool, send: Data, recv: Data,
 ) -> Result<Option<Request>> {
     let input = if send.is_none() { recv } else { send };
-    let (s, r) = (send.or_in_place(!comm.is_inter).address, recv.address);
-    let (n, t, op, c) = (input.count(), input.datatype(), operation.raw(), comm.raw);
+    let (mut s, r) = (send.or_in_place(!comm.is_inter).address, recv.address);
+    if s.is_null() {
+        // On an intercommunicator MPICH wants an address even from the root, which sends nothing.
+        s = std::ptr::dangling_mut::<u64>().cast();
+    }
+    let (n, t, op, c) = (input.count(), input.datatype(), operation.raw(input)?, comm.raw);
     // SAFETY: the communicator and the operation are live, and `Data` vouches for the memory.
     unsafe {
         match pattern {
@@ -77,7 +91,7 @@ pub fn run(
 
 /// Combines `input` into `result`, which have the same shape.
 pub fn local(operation: &Operation, input: Data, result: Data) -> Result<()> {
-    let (count, datatype, op) = (result.count(), result.datatype(), operation.raw());
+    let (count, datatype, op) = (result.count(), result.datatype(), operation.raw(result)?);
     // SAFETY: the operation is live, and `Data` vouches for the memory.
     check(unsafe { ffi::MPI_Reduce_local(input.address, result.address, count, datatype, op) })
 }

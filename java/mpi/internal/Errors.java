@@ -22,6 +22,13 @@ public final class Errors {
     return exception;
   }
 
+  /** One of the library's exceptions, made anew for the call that is running now. */
+  public static MPIException again(MPIException earlier) {
+    String message = String.valueOf(earlier.getMessage());
+    String renamed = currentCall() + message.substring(message.indexOf(": "));
+    return new MPIException(earlier.getErrorClass(), earlier.getErrorCode(), renamed);
+  }
+
   /** Called by the native library. */
   static MPIException fromNative(int errorClass, int errorCode, String cause, boolean fatal) {
     MPIException exception = new MPIException(errorClass, errorCode, message(errorClass, cause));
