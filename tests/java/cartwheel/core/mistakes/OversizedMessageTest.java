@@ -1,0 +1,374 @@
+package cartwheel.core.mistakes;
+
+import static cartwheel.core.fixtures.Ints.filled;
+import static cartwheel.core.fixtures.Ints.ints;
+import static cartwheel.core.fixtures.World.rank;
+import static cartwheel.testing.MpiAssertions.assertError;
+import static mpi.MPI.COMM_WORLD;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import cartwheel.core.fixtures.Calls;
+import cartwheel.core.fixtures.Kind;
+import cartwheel.core.fixtures.Memory;
+import cartwheel.core.fixtures.Shape;
+import cartwheel.core.fixtures.Shapes;
+import cartwheel.core.fixtures.World;
+import cartwheel.testing.Checks;
+import cartwheel.testing.InstalledMpi;
+import cartwheel.testing.Launch;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import mpi.CartComm;
+import mpi.Datatype;
+import mpi.MPI;
+import mpi.MPIException;
+import mpi.Message;
+import mpi.Prequest;
+import mpi.Request;
+import mpi.junit.MpiTest;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** A message longer than its receive is ERR_TRUNCATE, and never writes past the count. */
+class OversizedMessageTest {
+  private static final int ROOM = 4;
+
+  private interface Receive {
+    void run(Object buffer, Datatype type, int length) throws MPIException;
+  }
+
+  /**
+   * Runs a receive of ROOM items in a buffer that could hold the whole message, so that an overrun
+   * is seen instead of crashing. MPI leaves the ROOM items themselves undefined.
+   */
+  private static void check(
+      Checks checks, String name, int blocks, boolean mustThrow, Receive receive)
+      throws MPIException {
+    for (Shape each : Shapes.few()) {
+      try (Shape shape = each) {
+        for (Kind kind : List.of(Kind.ARRAY, Kind.DIRECT_SLICE)) {
+          for (int length :
+              ints(ROOM + 1, 5000, (kind == Kind.ARRAY ? 2 << 20 : 1 << 19) / shape.extent)) {
+            checks.run(
+                name + ", " + length + " of " + shape + " in " + kind,
+                () -> {
+                  Memory memory = new Memory(kind, shape, blocks * ROOM + length);
+                  MPIException thrown = null;
+                  try {
+                    receive.run(memory.buffer, shape.type, length);
+                  } catch (MPIException e) {
+                    thrown = e;
+                  }
+                  COMM_WORLD.barrier();
+                  memory.allowAnything(0, blocks * ROOM);
+                  memory.verify();
+                  assertTrue(thrown != null || !mustThrow, "passed silently");
+                  // These pass on MPI's own class, and that is ERR_OTHER in one family or the
+                  // other.
+                  boolean vague = name.startsWith("bcast") || name.startsWith("neighbor");
+                  if (thrown != null && !(vague && thrown.getErrorClass() == MPI.ERR_OTHER)) {
+                    assertEquals(MPI.ERR_TRUNCATE, thrown.getErrorClass(), thrown.getMessage());
+                  }
+                });
+          }
+        }
+      }
+    }
+  }
+
+  /** Zeros enough for {@code length} items of either test type. */
+  private static byte[] zeros(int length, Datatype type) {
+    return new byte[length * (type == MPI.INT ? 4 : 24)];
+  }
+
+  private static void checkPointToPoint(int to, int from) throws MPIException {
+    Map<String, Receive> receives = new LinkedHashMap<>();
+    receives.put("recv", (buffer, type, length) -> COMM_WORLD.recv(buffer, ROOM, type, from, 0));
+    receives.put(
+        "iRecv", (buffer, type, length) -> COMM_WORLD.iRecv(buffer, ROOM, type, from, 0).waitFor());
+    receives.put(
+        "recvInit",
+        (buffer, type, length) -> {
+          try (Prequest request = COMM_WORLD.recvInit(buffer, ROOM, type, from, 0)) {
+            request.start();
+            request.waitStatus();
+          }
+        });
+    receives.put(
+        "mRecv",
+        (buffer, type, length) ->
+            withMatched(from, length, type, message -> message.mRecv(buffer, ROOM, type)));
+    receives.put(
+        "imRecv",
+        (buffer, type, length) ->
+            withMatched(
+                from, length, type, message -> message.imRecv(buffer, ROOM, type).waitFor()));
+    receives.put(
+        "sendRecv",
+        (buffer, type, length) ->
+            COMM_WORLD.sendRecv(null, 0, type, MPI.PROC_NULL, 0, buffer, ROOM, type, from, 0));
+    receives.put(
+        "sendRecvReplace",
+        (buffer, type, length) ->
+            COMM_WORLD.sendRecvReplace(buffer, ROOM, type, MPI.PROC_NULL, 0, from, 0));
+    try (Checks checks = new Checks()) {
+      for (Map.Entry<String, Receive> receive : receives.entrySet()) {
+        check(
+            checks,
+            receive.getKey(),
+            1,
+            true,
+            (buffer, type, length) -> {
+              Request send = COMM_WORLD.iSend(zeros(length, type), length, type, to, 0);
+              try {
+                receive.getValue().run(buffer, type, length);
+              } finally {
+                send.waitFor();
+              }
+            });
+      }
+    }
+    World.assertUsable(COMM_WORLD);
+  }
+
+  private static void checkPostedFirst(int to, int from, boolean mustThrow) throws MPIException {
+    try (Checks checks = new Checks()) {
+      check(
+          checks,
+          "iRecv",
+          1,
+          mustThrow,
+          (buffer, type, length) -> {
+            Request receive = COMM_WORLD.iRecv(buffer, ROOM, type, from, 0);
+            COMM_WORLD.barrier();
+            COMM_WORLD.send(zeros(length, type), length, type, to, 0);
+            receive.waitFor();
+          });
+      check(
+          checks,
+          "sendRecv",
+          1,
+          mustThrow,
+          (buffer, type, length) ->
+              COMM_WORLD.sendRecv(
+                  zeros(length, type), length, type, to, 0, buffer, ROOM, type, from, 0));
+    }
+  }
+
+  private interface MatchedReceive {
+    void run(Message message) throws MPIException;
+  }
+
+  /** A matched message's size is known, so the receive is refused and the message is kept. */
+  private static void withMatched(int from, int length, Datatype type, MatchedReceive receive)
+      throws MPIException {
+    Message message = new Message();
+    message.mProbe(from, 0, COMM_WORLD);
+    try {
+      receive.run(message);
+    } finally {
+      assertEquals(length, message.mRecv(zeros(length, type), length, type).getCount(type));
+    }
+  }
+
+  @MpiTest(ranks = 2)
+  @Tag("matrix")
+  void fromAnotherRank() throws Exception {
+    checkPointToPoint(World.next(), World.previous());
+    checkPostedFirst(World.next(), World.previous(), true);
+  }
+
+  @MpiTest(ranks = 1)
+  void fromOneself() throws Exception {
+    checkPointToPoint(0, 0);
+    checkPostedFirst(0, 0, false);
+  }
+
+  /** Demands the exception in the cases that some MPI keeps quiet about. */
+  static final class Strict {
+    public static void main(String[] args) throws Exception {
+      MPI.Init(args);
+      if (args[0].equals("self")) {
+        checkPostedFirst(rank(), rank(), true);
+      } else {
+        checkCollectives(true, true);
+        checkCollectives(false, true);
+      }
+      MPI.Finalize();
+    }
+  }
+
+  private static void assertReportedIfItIsToC(String where) {
+    InstalledMpi mpi = InstalledMpi.underTest();
+    String probe = mpi.compileC(Path.of("tests/c/truncated.c")).toString();
+    String inC = Launch.command(probe).ranks(2).run().assertSuccess().assertPrinted(where).output();
+    assumeTrue(inC.contains(where + " reported"), () -> mpi + " does not report this to C either");
+    Launch.java(Strict.class, where).ranks(2).run().assertSuccess();
+  }
+
+  @Test
+  @Tag("no-jni-check")
+  void fromOneselfIntoAWaitingReceiveIsReported() {
+    assertReportedIfItIsToC("self");
+  }
+
+  @Test
+  @Tag("no-jni-check")
+  void inANonblockingOrNeighborCollectiveIsReported() {
+    assertReportedIfItIsToC("nonblocking");
+  }
+
+  private interface Collective {
+    /** Rank 1 sends {@code sent} items, where rank 0 receives ROOM. */
+    void run(Calls calls, Object send, int sent, Object recv, Datatype type) throws MPIException;
+  }
+
+  @MpiTest(ranks = 2)
+  void inCollectives() throws Exception {
+    checkCollectives(true, false);
+    checkCollectives(false, false);
+  }
+
+  private static void checkCollectives(boolean blocking, boolean strict) throws MPIException {
+    boolean victim = rank() == 0;
+    int[] rooms = {ROOM, ROOM};
+    int[] places = {0, ROOM};
+    Map<String, Collective> collectives = new LinkedHashMap<>();
+    collectives.put(
+        "bcast",
+        (calls, send, sent, recv, type) -> calls.bcast(victim ? recv : send, sent, type, 1));
+    // Ranks pick gather's algorithm by their own count, and counts far apart can hang, as in C.
+    collectives.put(
+        "gather",
+        (calls, send, sent, recv, type) ->
+            calls.gather(send, Math.min(sent, ROOM + 1), type, recv, ROOM, type, 0));
+    collectives.put(
+        "gatherv",
+        (calls, send, sent, recv, type) ->
+            calls.gatherv(send, sent, type, recv, rooms, places, type, 0));
+    collectives.put(
+        "scatter",
+        (calls, send, sent, recv, type) -> calls.scatter(victim ? recv : send, sent, type, 1));
+    collectives.put(
+        "scatterv",
+        (calls, send, sent, recv, type) ->
+            calls.scatterv(send, ints(sent, ROOM), new int[2], type, recv, ROOM, type, 1));
+    collectives.put(
+        "allToAllv",
+        (calls, send, sent, recv, type) ->
+            calls.allToAllv(send, ints(sent, ROOM), new int[2], type, recv, rooms, places, type));
+    collectives.put(
+        "neighborAllGather",
+        (calls, send, sent, recv, type) ->
+            calls.neighborAllGather(send, sent, type, recv, ROOM, type));
+    try (Checks checks = new Checks()) {
+      for (Map.Entry<String, Collective> collective : collectives.entrySet()) {
+        // MPICH builds its blocking neighbour collectives on the nonblocking ones.
+        boolean allReport = blocking && !collective.getKey().startsWith("neighbor");
+        check(
+            checks,
+            collective.getKey(),
+            2,
+            victim && (strict || allReport),
+            (buffer, type, length) -> {
+              // After a failed collective, MPI promises nothing about its communicator.
+              try (CartComm ring = World.ring()) {
+                collective
+                    .getValue()
+                    .run(
+                        new Calls(ring, blocking),
+                        zeros(2 * length, type),
+                        victim ? ROOM : length,
+                        buffer,
+                        type);
+              }
+            });
+      }
+    }
+    World.assertUsable(COMM_WORLD);
+  }
+
+  @MpiTest(ranks = 1)
+  void inARanksOwnBlockOfACollective() throws Exception {
+    int[] room = {ROOM};
+    int[] start = {0};
+    Map<String, Collective> collectives = new LinkedHashMap<>();
+    collectives.put(
+        "gather",
+        (calls, send, sent, recv, type) -> calls.gather(send, sent, type, recv, ROOM, type, 0));
+    collectives.put(
+        "gatherv",
+        (calls, send, sent, recv, type) ->
+            calls.gatherv(send, sent, type, recv, room, start, type, 0));
+    collectives.put(
+        "scatter",
+        (calls, send, sent, recv, type) -> calls.scatter(send, sent, type, recv, ROOM, type, 0));
+    collectives.put(
+        "scatterv",
+        (calls, send, sent, recv, type) ->
+            calls.scatterv(send, ints(sent), start, type, recv, ROOM, type, 0));
+    collectives.put(
+        "allGather",
+        (calls, send, sent, recv, type) -> calls.allGather(send, sent, type, recv, ROOM, type));
+    collectives.put(
+        "allGatherv",
+        (calls, send, sent, recv, type) ->
+            calls.allGatherv(send, sent, type, recv, room, start, type));
+    collectives.put(
+        "allToAll",
+        (calls, send, sent, recv, type) -> calls.allToAll(send, sent, type, recv, ROOM, type));
+    collectives.put(
+        "allToAllv",
+        (calls, send, sent, recv, type) ->
+            calls.allToAllv(send, ints(sent), start, type, recv, room, start, type));
+    collectives.put(
+        "allToAllw",
+        (calls, send, sent, recv, type) ->
+            calls.allToAllw(
+                send,
+                ints(sent),
+                start,
+                new Datatype[] {type},
+                recv,
+                room,
+                start,
+                new Datatype[] {type}));
+    try (Checks checks = new Checks()) {
+      for (Map.Entry<String, Collective> collective : collectives.entrySet()) {
+        for (Calls calls : Calls.bothForms(COMM_WORLD)) {
+          check(
+              checks,
+              calls + " " + collective.getKey(),
+              1,
+              true,
+              (buffer, type, length) ->
+                  collective.getValue().run(calls, zeros(length, type), length, buffer, type));
+        }
+      }
+    }
+  }
+
+  @MpiTest(ranks = 2)
+  void waitAllReportsTheTruncationAndLosesNoOtherMessage() throws Exception {
+    int[] cells = filled(4, -1);
+    Request[] receives = new Request[3];
+    for (int tag = 0; tag < 3; tag++) {
+      receives[tag] = COMM_WORLD.iRecv(MPI.slice(cells, tag), 1, MPI.INT, World.previous(), tag);
+    }
+    for (int tag = 0; tag < 3; tag++) {
+      COMM_WORLD.send(ints(tag, 99), tag == 1 ? 2 : 1, MPI.INT, World.next(), tag);
+    }
+    // Enough other requests that the library looks at these three before the program does.
+    COMM_WORLD.barrier();
+    for (int i = 0; i < 1000; i++) {
+      COMM_WORLD.iSend(cells, 0, MPI.INT, MPI.PROC_NULL, 0);
+    }
+    assertError(MPI.ERR_TRUNCATE, "Request.waitAll", () -> Request.waitAll(receives));
+    Request.waitAll(receives);
+    assertEquals(List.of(0, 2, -1), List.of(cells[0], cells[2], cells[3]));
+  }
+}
