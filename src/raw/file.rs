@@ -67,10 +67,10 @@ impl File {
         comm.check_same("amode", amode.into())?;
         comm.agree(disk.check_openable().map(|()| 0))?;
         let (amode, info) = (mode.for_mpi(), Info::raw_or_null(info));
-        // SAFETY: the handles are live, the name is a C string, and the output is a handle.
-        let raw =
-            unsafe { output(|it| ffi::MPI_File_open(comm.raw, name.as_ptr(), amode, info, it)) };
-        let raw = raw.map_err(|error| disk.named(error))?;
+        let mut raw = std::ptr::null_mut();
+        // SAFETY: the handles are live, and the name is a C string.
+        let code = unsafe { ffi::MPI_File_open(comm.raw, name.as_ptr(), amode, info, &mut raw) };
+        comm.agree(check(code).map(|()| 0).map_err(|error| disk.named(error)))?;
         let state = Mutex::new(State {
             view: View::whole(),
             is_external: false,
