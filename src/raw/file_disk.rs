@@ -69,7 +69,13 @@ impl Disk {
             "filename has {len} bytes, but Open MPI 4 takes at most \
              {LONGEST_NAME_IN_OPEN_MPI_4}; use a relative path or a link"
         );
-        self.check_path()
+        self.check_path()?;
+        // MPICH 5 loses the class of this error.
+        let folder = self.path.with_file_name(".");
+        let is_missing = matches!(folder.try_exists(), Ok(false));
+        let name = &self.name;
+        ensure!(!is_missing, NO_SUCH_FILE, "\"{name}\" has no folder");
+        Ok(())
     }
 
     /// Adds the name to MPI's error.
