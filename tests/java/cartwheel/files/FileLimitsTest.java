@@ -1,0 +1,117 @@
+package cartwheel.files;
+
+import static cartwheel.testing.MpiAssertions.assertError;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.abort;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import cartwheel.testing.InstalledMpi;
+import cartwheel.testing.Launch;
+import java.nio.file.Path;
+import java.util.List;
+import mpi.File;
+import mpi.MPI;
+import mpi.MPIException;
+import mpi.junit.MpiTest;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What an MPI cannot do is an exception, and the same call fails from C. */
+class FileLimitsTest {
+  @MpiTest(ranks = 1)
+  void aLongPathOpens() throws Exception {
+    try (Scratch scratch = new Scratch()) {
+      String name = scratch.folder + "/.".repeat(150) + "/data";
+      if (MPI.getLibVersion().startsWith("Open MPI v4")) {
+        assertError(MPI.ERR_BAD_FILE, "new File", () -> create(name), "at most 235");
+        abort("Open MPI 4 aborts on a long path: file_faults.c, long_path");
+      }
+      assertWritable(name);
+    }
+  }
+
+  @MpiTest(ranks = 1)
+  void aNameWithAColonOpens() throws Exception {
+    try (Scratch scratch = new Scratch()) {
+      String name = scratch.path("12:00");
+      if (isMpich()) {
+        assertError(MPI.ERR_BAD_FILE, "new File", () -> create(name), "ufs:");
+        assertWritable("ufs:" + name);
+        abort("MPICH reads all up to a colon as a file system: file_faults.c, colon");
+      }
+      assertWritable(name);
+    }
+  }
+
+  @MpiTest(ranks = 1)
+  void mpichRefusesTheSharedPointerWhereItCannotMakeASideFile() throws Exception {
+    assumeTrue(isMpich(), "Open MPI keeps the shared pointer elsewhere");
+    try (Scratch scratch = new Scratch();
+        File file = create(scratch.path("x".repeat(250)))) {
+      int unsupported = MPI.ERR_UNSUPPORTED_OPERATION;
+      for (Way way : Way.WRITES) {
+        if (way.place == Way.Place.SHARED) {
+          assertError(
+              unsupported, way.name, () -> way.call.make(file, 0, new byte[1], 1, MPI.BYTE));
+        }
+      }
+      assertError(unsupported, "File.seekShared", () -> file.seekShared(0, MPI.SEEK_SET));
+      assertError(unsupported, "File.getPositionShared", file::getPositionShared);
+      file.write(new byte[3], 3, MPI.BYTE);
+      assertEquals(3, file.getSize());
+    }
+  }
+
+  @Test
+  @Tag("no-jni-check")
+  void theFaultsThatTheManualListsShowFromC(@TempDir Path folder) {
+    InstalledMpi mpi = InstalledMpi.underTest();
+    assumeTrue(
+        mpi.version().startsWith(mpi.isMpich() ? "4.0." : "4.1."),
+        "the list is of Open MPI 4.1 and MPICH 4.0");
+    String program = mpi.compileC(Path.of("tests/c/file_faults.c")).toString();
+    List<String> faults =
+        mpi.isMpich()
+            ? List.of(
+                "failing_nonblocking_write",
+                "failing_collective_write",
+                "short_read_with_gaps",
+                "colon",
+                "shared_pointer_without_side_file")
+            : List.of(
+                "failing_nonblocking_write",
+                "failing_collective_write",
+                "short_write",
+                "short_nonblocking_read",
+                "preallocate",
+                "long_path");
+    faults.forEach(fault -> assertFalse(isSound(program, fault, folder), fault));
+    assertTrue(isSound(program, mpi.isMpich() ? "preallocate" : "short_read_with_gaps", folder));
+  }
+
+  private static boolean isSound(String program, String fault, Path parent) {
+    Path folder = parent.resolve(fault);
+    assertTrue(folder.toFile().mkdir());
+    int ranks = fault.contains("collective") ? 2 : 1;
+    Launch.Result result = Launch.command(program, fault).directory(folder).ranks(ranks).run();
+    return result.assertPrinted("started").lines().contains("sound");
+  }
+
+  private static boolean isMpich() {
+    return MPI.getLibVersion().startsWith("MPICH");
+  }
+
+  private static File create(String name) throws MPIException {
+    return new File(MPI.COMM_SELF, name, MPI.MODE_CREATE | MPI.MODE_RDWR);
+  }
+
+  private static void assertWritable(String name) throws MPIException {
+    try (File file = create(name)) {
+      file.writeShared(new byte[3], 3, MPI.BYTE);
+      assertEquals(3, file.getSize());
+    }
+  }
+}
