@@ -6,4 +6,5 @@ module mpi {
   exports mpi;
   exports mpi.objects;
   exports mpi.mesh;
+  exports mpi.grid;
 }

@@ -24,6 +24,7 @@ mod environment;
 mod file;
 mod graph;
 mod group;
+mod halo;
 mod info;
 mod partition;
 mod point;

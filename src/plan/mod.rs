@@ -8,6 +8,7 @@ pub mod distribution;
 pub mod element;
 pub mod file_view;
 pub mod graph;
+pub mod halo;
 pub mod layout;
 pub mod marked;
 pub mod number;

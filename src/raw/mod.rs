@@ -20,6 +20,8 @@ mod file_pointer;
 pub mod gate;
 pub mod graph;
 pub mod group;
+pub mod halo;
+mod halo_copy;
 pub mod info;
 mod narrow_ops;
 pub mod neighbors;
