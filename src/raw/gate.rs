@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Fault, Result, ensure, refuse};
 use std::cell::Cell;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU8, AtomicU64};
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
 const LOCAL_CALL: u64 = 1;
@@ -17,17 +17,29 @@ const FINALIZED: u64 = 1 << 51;
 /// The phase and the calls in flight share a word, so that `Finalize` cannot slip past a call.
 static STATE: AtomicU64 = AtomicU64::new(0);
 
+// The values of `TURN`.
+const NO_TURNS: u8 = 0;
+const FREE: u8 = 1;
+const TAKEN: u8 = 2;
+
+/// Below `THREAD_MULTIPLE`, exclusive calls take this instead of being counted in `STATE`, which
+/// lets them leave with a plain store.
+static TURN: AtomicU8 = AtomicU8::new(NO_TURNS);
+
 thread_local! {
     static IN_OPERATION: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Counts as a call in flight until it is dropped.
+/// Counts as a call in flight until it is dropped. It holds its unit of `STATE`, or 0 for the turn.
 pub struct Pass(u64);
 
 impl Drop for Pass {
     #[inline(always)]
     fn drop(&mut self) {
-        STATE.fetch_sub(self.0, Release);
+        match self.0 {
+            0 => TURN.store(FREE, Release),
+            unit => drop(STATE.fetch_sub(unit, Release)),
+        }
     }
 }
 
@@ -40,16 +52,17 @@ pub fn enter_local() -> Result<Pass> {
 /// Admits any other call.
 #[inline(always)]
 pub fn enter_exclusive() -> Result<Pass> {
-    enter(EXCLUSIVE_CALL, |state| {
-        state & (RUNNING | EXCLUSIVE_CALLS) == RUNNING
-            || state & (RUNNING | MULTIPLE) == RUNNING | MULTIPLE && !is_in_operation()
-    })
+    match TURN.compare_exchange(FREE, TAKEN, Acquire, Relaxed) {
+        Ok(_) => Ok(Pass(0)),
+        Err(_) => enter_among_others(),
+    }
 }
 
-/// Not inlined, or every call would look up the thread's storage in advance.
 #[inline(never)]
-fn is_in_operation() -> bool {
-    IN_OPERATION.get()
+fn enter_among_others() -> Result<Pass> {
+    enter(EXCLUSIVE_CALL, |state| {
+        state & (RUNNING | MULTIPLE) == RUNNING | MULTIPLE && !IN_OPERATION.get()
+    })
 }
 
 #[inline(always)]
@@ -96,16 +109,19 @@ pub fn claim() -> Result<()> {
 
 pub fn open(multiple: bool) {
     STATE.fetch_or(RUNNING | if multiple { MULTIPLE } else { 0 }, Release);
+    TURN.store(if multiple { NO_TURNS } else { FREE }, Release);
 }
 
 /// Stops admitting calls, unless one is in flight.
 pub fn close() -> Result<()> {
-    let idle = |state| (state & (RUNNING | CALLS) == RUNNING).then_some(CLAIMED | FINALIZED);
+    let in_turn = TURN.compare_exchange(FREE, NO_TURNS, Acquire, Relaxed) == Err(TAKEN);
+    let is_idle = |state| state & (RUNNING | CALLS) == RUNNING && !in_turn;
+    let idle = |state| is_idle(state).then_some(CLAIMED | FINALIZED);
     loop {
         match STATE.fetch_update(AcqRel, Acquire, idle) {
             Ok(_) => return Ok(()),
             Err(state) if state & RUNNING == 0 || IN_OPERATION.get() => return Err(refusal(state)),
-            Err(state) if state & EXCLUSIVE_CALLS != 0 => {
+            Err(state) if in_turn || state & EXCLUSIVE_CALLS != 0 => {
                 refuse!(OTHER, "another thread is still inside an MPI call")
             }
             Err(_) => std::thread::yield_now(),
