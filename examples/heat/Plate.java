@@ -10,7 +10,8 @@ final class Plate {
     long squared = x * x + y * y;
     boolean hub = squared < 70 * 70;
     boolean rim = squared > 350 * 350;
-    boolean spoke = Math.abs(x) < 12 || Math.abs(y) < 12 || Math.abs(Math.abs(x) - Math.abs(y)) < 17;
+    boolean spoke =
+        Math.abs(x) < 12 || Math.abs(y) < 12 || Math.abs(Math.abs(x) - Math.abs(y)) < 17;
     boolean wheel = squared < 400 * 400 && (hub || rim || spoke);
     return wheel ? (2400 + x - 2 * y) / 4.0 : 20;
   }

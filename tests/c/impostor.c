@@ -1,0 +1,11 @@
+/* A library that looks like an MPI to the loader. Build it with -DVERSION="..." -DMARKER=symbol. */
+#include <string.h>
+
+int MARKER;
+
+int PMPI_Init(void) { return 1; }
+
+int PMPI_Get_library_version(char *text, int *length) {
+  *length = (int)strlen(strcpy(text, VERSION));
+  return 0;
+}
