@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Loader {
   private static boolean started;
+  private static @Nullable Launcher launcher;
   private static @Nullable MpiLibrary library;
   private static @Nullable Throwable failure;
 
@@ -31,6 +32,8 @@ public final class Loader {
       started = true;
       try {
         NativeLibraries.load("boot");
+        // Now, because MPI_Init in a lone process sets variables that look like a launcher's.
+        launcher = Boot.findLauncher();
         library = Boot.open(Settings.text("mpi"), NativeLibraries.families());
         NativeLibraries.load(library.family());
       } catch (RuntimeException | Error e) {
@@ -52,9 +55,9 @@ public final class Loader {
   }
 
   /** Returns what started this process, or null if it was started by itself. */
-  public static @Nullable Launcher launcher() {
+  public static synchronized @Nullable Launcher launcher() {
     load();
-    return Boot.findLauncher();
+    return launcher;
   }
 
   /**
