@@ -29,7 +29,8 @@ class MistakesTest {
     assertRefused(MPI.ERR_ARG, "rank 2 has sizes [8, 9]", Grid.builder(8, odd ? 9 : 8));
     assertRefused(MPI.ERR_ARG, "rank 2 has sizes [8, -1]", Grid.builder(8, odd ? -1 : 8));
     assertRefused(MPI.ERR_ARG, "rank 2 has sizes [8]", odd ? Grid.builder(8) : Grid.builder(8, 8));
-    assertRefused(MPI.ERR_ARG, "rank 2 has sizes null", Grid.builder(odd ? null : new int[] {8}));
+    int[] nullOnOneRank = odd ? null : new int[] {8};
+    assertRefused(MPI.ERR_ARG, "rank 2 has sizes null", Grid.builder(nullOnOneRank));
     assertRefused(MPI.ERR_ARG, "periodic [true]", Grid.builder(8).periodic(odd));
     assertRefused(MPI.ERR_ARG, "processes [4]", Grid.builder(8).processes(odd ? 4 : 0));
     assertRefused(MPI.ERR_ARG, "reorder false", Grid.builder(8).reorder(odd));
