@@ -1,0 +1,127 @@
+/* The C twin of HaloSpeed.java: the exchange that a careful C programmer writes by hand.
+ *
+ * It goes axis by axis, and each step carries the ghosts of the axes before it, so corners need no
+ * messages of their own. Faces across the first axis are contiguous and travel in place. Others
+ * are packed by plain loops, both ends in one pass. An axis of one rank wraps by direct copies.
+ */
+#include <mpi.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+  MPI_Comm cart;
+  int me, axes;
+  int size[3], padded[3], below[3], above[3];
+  double *cells, *out, *in;
+} Field;
+
+/* The field as [outer][padded[axis]][inner]: a face is `outer` runs of `inner` cells. */
+static void exchange_axis(Field *f, int axis) {
+  long outer = 1, inner = 1, n = f->size[axis];
+  for (int a = 0; a < axis; a++) outer *= f->padded[a];
+  for (int a = axis + 1; a < f->axes; a++) inner *= f->padded[a];
+  long step = (n + 2) * inner, face = outer * inner, bytes = inner * sizeof(double);
+  int below = f->below[axis], above = f->above[axis];
+  double *u = f->cells, *out = f->out, *in = f->in;
+  if (below == MPI_PROC_NULL && above == MPI_PROC_NULL) return;
+
+  if (below == f->me) {
+    for (double *row = u; row < u + outer * step; row += step) {
+      if (inner == 1) {
+        row[0] = row[n];
+        row[n + 1] = row[1];
+      } else {
+        memcpy(row, row + n * inner, bytes);
+        memcpy(row + (n + 1) * inner, row + inner, bytes);
+      }
+    }
+    return;
+  }
+
+  int packed = outer > 1, low = below != MPI_PROC_NULL, high = above != MPI_PROC_NULL;
+  MPI_Request requests[4];
+  MPI_Status statuses[4];
+  MPI_Irecv(packed ? in : u, face, MPI_DOUBLE, below, 0, f->cart, requests);
+  MPI_Irecv(packed ? in + face : u + (n + 1) * inner, face, MPI_DOUBLE, above, 1, f->cart, requests + 1);
+  for (long r = 0; packed && r < outer; r++) {
+    double *row = u + r * step;
+    if (inner == 1) {
+      if (low) out[r] = row[1];
+      if (high) out[face + r] = row[n];
+    } else {
+      if (low) memcpy(out + r * inner, row + inner, bytes);
+      if (high) memcpy(out + face + r * inner, row + n * inner, bytes);
+    }
+  }
+  MPI_Isend(packed ? out + face : u + n * inner, face, MPI_DOUBLE, above, 0, f->cart, requests + 2);
+  MPI_Isend(packed ? out : u + inner, face, MPI_DOUBLE, below, 1, f->cart, requests + 3);
+  MPI_Waitall(4, requests, statuses);
+  for (long r = 0; packed && r < outer; r++) {
+    double *row = u + r * step;
+    if (inner == 1) {
+      if (low) row[0] = in[r];
+      if (high) row[n + 1] = in[face + r];
+    } else {
+      if (low) memcpy(row, in + r * inner, bytes);
+      if (high) memcpy(row + (n + 1) * inner, in + face + r * inner, bytes);
+    }
+  }
+}
+
+static double best_nanoseconds(Field *f, int calls) {
+  double best = 1e300;
+  for (int batch = 0; batch < 12; batch++) {
+    MPI_Barrier(f->cart);
+    double start = MPI_Wtime();
+    for (int call = 0; call < calls; call++)
+      for (int axis = 0; axis < f->axes; axis++) exchange_axis(f, axis);
+    double each = (MPI_Wtime() - start) * 1e9 / calls;
+    if (each < best) best = each;
+  }
+  return best;
+}
+
+static void measure(const char *name, int axes, int side, int periodic, int cut, int calls) {
+  Field f = {.axes = axes};
+  int ranks, dims[] = {1, 1, 1}, periods[] = {periodic, periodic, periodic};
+  MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+  dims[cut] = ranks;
+  MPI_Cart_create(MPI_COMM_WORLD, axes, dims, periods, 0, &f.cart);
+  MPI_Comm_rank(f.cart, &f.me);
+  long length = 1;
+  for (int axis = 0; axis < axes; axis++) {
+    f.size[axis] = side / dims[axis];
+    length *= f.padded[axis] = f.size[axis] + 2;
+    MPI_Cart_shift(f.cart, axis, 1, f.below + axis, f.above + axis);
+  }
+  f.cells = malloc(length * sizeof(double));
+  f.out = malloc(2 * length / f.padded[cut] * sizeof(double));
+  f.in = malloc(2 * length / f.padded[cut] * sizeof(double));
+  for (long i = 0; i < length; i++) f.cells[i] = f.me + 1;
+
+  /* C has one kind of memory, which is the floor for both of Java's. */
+  double best = best_nanoseconds(&f, calls);
+  if (f.me == 0) {
+    if (f.cells[length - 1] != (periodic || ranks > 1 ? 1 % ranks + 1 : 1)) {
+      fprintf(stderr, "%s: the last ghost is wrong\n", name);
+      MPI_Abort(MPI_COMM_WORLD, 1);
+    }
+    printf("%s-array %.1f\n%s-direct %.1f\n", name, best, name, best);
+  }
+  free(f.cells);
+  free(f.out);
+  free(f.in);
+  MPI_Comm_free(&f.cart);
+}
+
+int main(int argc, char **argv) {
+  MPI_Init(&argc, &argv);
+  measure("2048x2048-periodic", 2, 2048, 1, 0, 500);
+  measure("2048x2048-open", 2, 2048, 0, 0, 2000);
+  measure("2048x2048-strided", 2, 2048, 1, 1, 500);
+  measure("256x256x256-periodic", 3, 256, 1, 0, 15);
+  measure("256x256x256-open", 3, 256, 0, 0, 100);
+  measure("256x256x256-strided", 3, 256, 1, 2, 10);
+  MPI_Finalize();
+}
