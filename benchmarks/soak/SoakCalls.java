@@ -14,6 +14,7 @@ import mpi.Op;
 import mpi.Prequest;
 import mpi.Request;
 import mpi.UserFunction;
+import mpi.Win;
 
 /** The kinds of call that {@link Soak} repeats. Both ranks make each one together. */
 final class SoakCalls {
@@ -35,6 +36,7 @@ final class SoakCalls {
     addCollectives();
     addHandles();
     addFailures();
+    addWindows();
   }
 
   Map<String, Call> all() {
@@ -161,6 +163,23 @@ final class SoakCalls {
             world.setAttr(key, one.getSize());
           }
         });
+  }
+
+  private void addWindows() throws MPIException {
+    Win window = new Win(MPI.newIntBuffer(8), 8, 1, MPI.INFO_NULL, world);
+    window.lockAll(0);
+    calls.put(
+        "window-put",
+        () -> {
+          window.put(directIn, 2, MPI.INT, other, 0, 2, MPI.INT);
+          window.flush(other);
+        });
+    calls.put(
+        "window-request", () -> window.rGet(directOut, 2, MPI.INT, other, 0, 2, MPI.INT).waitFor());
+    addFailing(
+        "window-range",
+        MPIException.class,
+        () -> window.put(directIn, 2, MPI.INT, other, 7, 2, MPI.INT));
   }
 
   private void addFailing(String name, Class<? extends Exception> expected, Call call) {
