@@ -2,8 +2,8 @@
 
 use crate::error::{Error, Fault, Result, ensure, refuse};
 use std::cell::Cell;
-use std::sync::atomic::{AtomicU8, AtomicU64};
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU8, AtomicU64};
 
 const LOCAL_CALL: u64 = 1;
 const EXCLUSIVE_CALL: u64 = 1 << 24;
