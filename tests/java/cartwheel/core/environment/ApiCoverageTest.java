@@ -46,6 +46,10 @@ class ApiCoverageTest {
       String code = line.replaceAll("\\s*//.*", "");
       Matcher member = MEMBER.matcher(code);
       Matcher header = CLASS.matcher(code);
+      if (member.matches() && code.contains("protected abstract ")) {
+        // Only the library calls these; a test implements them.
+        continue;
+      }
       if (member.matches()) {
         members.add(
             owner
