@@ -17,7 +17,7 @@ public final class Loader {
   private static boolean started;
   private static @Nullable Launcher launcher;
   private static @Nullable MpiLibrary library;
-  private static @Nullable Throwable failure;
+  private static @Nullable String failure;
 
   private Loader() {}
 
@@ -38,11 +38,11 @@ public final class Loader {
         library = Boot.open(Settings.text("mpi"), NativeLibraries.families());
         NativeLibraries.load(library.family());
       } catch (RuntimeException | Error e) {
-        failure = e;
+        failure = explain(e);
       }
     }
     if (failure != null) {
-      throw explain(failure);
+      throw new UnsatisfiedLinkError(failure);
     }
   }
 
@@ -95,7 +95,7 @@ public final class Loader {
     return applications != null && !applications.equals("1");
   }
 
-  private static UnsatisfiedLinkError explain(Throwable cause) {
+  private static String explain(Throwable cause) {
     boolean expected = cause instanceof UnsatisfiedLinkError;
     String message = "Cartwheel cannot load MPI: " + (expected ? cause.getMessage() : cause);
     if (library != null) {
@@ -105,10 +105,6 @@ public final class Loader {
     if (message.indexOf('\uFFFD') >= 0) {
       message += "\nA path has letters that this JVM's locale lacks: set LC_ALL=C.UTF-8.";
     }
-    UnsatisfiedLinkError error = new UnsatisfiedLinkError(message);
-    if (!expected) {
-      error.initCause(cause);
-    }
-    return error;
+    return message;
   }
 }

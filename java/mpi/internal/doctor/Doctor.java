@@ -50,12 +50,12 @@ public final class Doctor {
       show("collector", Pinning.collector());
       show("arrays", Pinning.describe());
     }
-    if (launcher != null || world.getSize() > 1) {
+    boolean alone = launcher == null && world.getSize() == 1;
+    if (!alone) {
       examineJob(world, speaks);
     }
     Watchdog.during("MPI's shutdown", MPI::Finalize);
     if (speaks) {
-      boolean alone = launcher == null && world.getSize() == 1;
       System.out.println(
           "All is well." + (alone ? " To check a job: mpirun -np 2 java -jar mpi.jar" : ""));
     }

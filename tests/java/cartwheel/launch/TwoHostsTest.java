@@ -40,6 +40,7 @@ class TwoHostsTest {
     return Runs.wrap(
             program, TWO_HOSTS, mpi.launcher().get(0), option, hosts, "-n", "" + 2 * ranksEach)
         .directory(folder)
+        .env("LD_PRELOAD", System.getenv().getOrDefault("LD_PRELOAD", "") + finalizeShim(mpi))
         // Found through PATH, since Open MPI splits the agent's name at spaces.
         .env("PATH", SCRIPTS + ":" + System.getenv("PATH"))
         .env("OMPI_MCA_plm_rsh_agent", "remote-shell")
@@ -55,6 +56,17 @@ class TwoHostsTest {
         .env("HYDRA_IFACE", "cable")
         .env("UCX_TLS", "self,tcp")
         .env("UCX_NET_DEVICES", "cable");
+  }
+
+  /** An entry for LD_PRELOAD that avoids a hang of MPICH's own, which settle.c describes. */
+  private String finalizeShim(InstalledMpi mpi) {
+    if (!mpi.isMpich()) {
+      return "";
+    }
+    String source = Project.root().resolve("tests/c/settle.c").toString();
+    String shim = folder.resolve("libsettle.so").toString();
+    Launch.command("cc", "-shared", "-fPIC", source, "-o", shim, "-ldl").run().assertSuccess();
+    return " " + shim;
   }
 
   @Test
