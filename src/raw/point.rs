@@ -130,6 +130,9 @@ pub fn exchange(
     into: Data,
     from: Envelope,
 ) -> Result<Status> {
+    if cfg!(openmpi) && to.peer == comm.rank && out.bytes() > into.bytes() {
+        return send_then_receive(comm, out, to, into, from);
+    }
     // SAFETY: `Data` vouches for the memory, and the communicator is live.
     let status = Status::from_call(
         #[inline(always)]
@@ -151,6 +154,20 @@ pub fn exchange(
         },
     )?;
     Ok(from.received(status))
+}
+
+/// Open MPI silently cuts a short message to this process itself if the receive is posted first.
+#[cold]
+fn send_then_receive(
+    comm: &Comm,
+    out: Data,
+    to: Envelope,
+    into: Data,
+    from: Envelope,
+) -> Result<Status> {
+    let mut sending = start_send(comm, out, to, Mode::Standard)?;
+    let status = receive(comm, into, from);
+    sending.wait().and(status)
 }
 
 pub fn probe(comm: &Comm, from: Envelope, wait: bool) -> Result<Option<Status>> {

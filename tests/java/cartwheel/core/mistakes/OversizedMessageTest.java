@@ -6,6 +6,7 @@ import static cartwheel.core.fixtures.World.rank;
 import static cartwheel.testing.MpiAssertions.assertError;
 import static mpi.MPI.COMM_WORLD;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -220,6 +221,18 @@ class OversizedMessageTest {
   @Tag("no-jni-check")
   void inANonblockingOrNeighborCollectiveIsReported() {
     assertReportedIfItIsToC("nonblocking");
+  }
+
+  @MpiTest(ranks = 2)
+  void fromOneselfInSendRecvIsReported() throws MPIException {
+    int me = rank();
+    int[] guarded = {-1, -1, -1};
+    MPIException thrown =
+        assertThrows(
+            MPIException.class,
+            () -> COMM_WORLD.sendRecv(ints(1, 2, 3), 3, MPI.INT, me, 0, guarded, 2, MPI.INT, me, 0));
+    assertEquals(MPI.ERR_TRUNCATE, thrown.getErrorClass());
+    assertEquals(-1, guarded[2]);
   }
 
   private interface Collective {
