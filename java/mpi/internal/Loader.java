@@ -26,7 +26,6 @@ public final class Loader {
    *
    * @throws UnsatisfiedLinkError with what was tried and what to set, on this and every later call
    */
-  @SuppressWarnings("StaticAssignmentOfThrowable") // Kept as the cause of a new error each time.
   public static synchronized void load() {
     // Set first: registering natives initialises classes, which may call this again.
     if (!started) {
