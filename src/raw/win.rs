@@ -45,6 +45,8 @@ pub struct Part {
     pub is_swapped: bool,
     /// Where the memory is in this process, or 0 if it is not.
     pub address: i64,
+    /// The bytes before the memory that MPI is also given, so that its base is aligned.
+    pub lead: i64,
 }
 
 impl Part {
@@ -54,6 +56,7 @@ impl Part {
         element: Element::Byte,
         is_swapped: false,
         address: 0,
+        lead: 0,
     };
 }
 
@@ -129,7 +132,7 @@ impl Win {
 
     /// Collective, so it is never left to the last user, as it is for other handles.
     pub fn free(number: i64, this: Ref<Self>) -> Result<()> {
-        this.begin_freeing()?;
+        let was_fenced = this.begin_freeing()?;
         let agreed = this.check_collective("Win.free");
         drop(this);
         match agreed.and_then(|()| Self::table().take(number)) {
@@ -140,7 +143,9 @@ impl Win {
                 freed.inspect_err(|_| std::mem::forget(win))
             }
             Err(error) => {
-                Self::table().get(number, "win")?.give_up_freeing();
+                Self::table()
+                    .get(number, "win")?
+                    .give_up_freeing(was_fenced);
                 Err(error)
             }
         }

@@ -173,7 +173,7 @@ impl Win {
             return later.then(completed).transpose();
         }
         let (from, into) = (Side::of(source)?, Side::of(result)?);
-        let there = Side::new(at, shape)?;
+        let there = Side::new(self.parts[rank as usize].lead + at, shape)?;
         let (disp, count, kind, win) = (there.at as _, there.count, there.datatype, self.raw);
         let (out, out_count, out_kind) = (from.address(), from.count, from.datatype);
         let (back, back_count, back_kind) = (into.address(), into.count, into.datatype);

@@ -26,6 +26,9 @@ const SHARED_FOLDER: &str = "/dev/shm";
 /// Each rank's shared memory is a multiple of this, so that all of it is aligned.
 const CACHE_LINE: u64 = 64;
 
+/// MPICH 4.0 rounds a base down to a multiple of this, and then counts displacements from there.
+const BASE_ALIGNMENT: i64 = 16;
+
 struct Builder<'a> {
     comm: &'a Comm,
     /// The ranks on this host.
@@ -104,17 +107,19 @@ fn on_this_host(comm: &Comm) -> Result<Comm> {
 }
 
 fn exchange(comm: &Comm, own: Part) -> Result<Vec<Part>> {
-    let kind = own.unit << 4 | i64::from(own.is_swapped) << 3 | own.element as i64;
+    let lead = own.address % BASE_ALIGNMENT;
+    let kind = own.unit << 8 | lead << 4 | i64::from(own.is_swapped) << 3 | own.element as i64;
     let part = |(bytes, kind): (i64, i64)| Part {
         bytes,
-        unit: kind >> 4,
+        unit: kind >> 8,
+        lead: kind >> 4 & 15,
         element: Element::from_code(kind as i32),
         is_swapped: kind & 1 << 3 != 0,
         address: 0,
     };
     let (sizes, kinds) = (comm.each(own.bytes)?, comm.each(kind)?);
     let mut parts = Vec::from_iter(sizes.into_iter().zip(kinds).map(part));
-    parts[comm.rank as usize] = own;
+    parts[comm.rank as usize].address = own.address;
     Ok(parts)
 }
 
@@ -162,7 +167,8 @@ impl Builder<'_> {
             return self.empty();
         }
         let _turn = self.await_turn()?;
-        let (Part { address, bytes, .. }, comm) = (*self.own(), self.comm.raw);
+        let (own, comm) = (*self.own(), self.comm.raw);
+        let (address, bytes) = (own.address - own.lead, own.bytes + own.lead);
         // SAFETY: the communicator and the info are live, and the memory outlives the window.
         construct(|it| unsafe {
             ffi::MPI_Win_create(address as _, bytes as _, 1, self.info, comm, it)

@@ -200,17 +200,24 @@ impl Win {
         outcome
     }
 
-    pub(super) fn begin_freeing(&self) -> Result<()> {
+    /// Keeps any epoch from opening. Tells whether a fence would have let one.
+    pub(super) fn begin_freeing(&self) -> Result<bool> {
+        let mut was_fenced = false;
         let admit = |epochs: &Epochs| {
+            was_fenced = epochs.access == Access::Fenced;
             epochs.check_no_access()?;
             epochs.check_no_locks()?;
             epochs.check_not_exposed()
         };
-        self.change_access(admit, || Ok(()), Access::Changing)
+        self.change_access(admit, || Ok(()), Access::Changing)?;
+        Ok(was_fenced)
     }
 
-    pub(super) fn give_up_freeing(&self) {
-        lock(&self.epochs).access = Access::None;
+    pub(super) fn give_up_freeing(&self, was_fenced: bool) {
+        lock(&self.epochs).access = match was_fenced {
+            true => Access::Fenced,
+            false => Access::None,
+        };
     }
 
     pub fn fence(&self, assertion: i32) -> Result<()> {

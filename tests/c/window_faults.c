@@ -2,8 +2,9 @@
 #include <mpi.h>
 #include <stdio.h>
 
-static void report(const char *name, MPI_Op op, MPI_Datatype type, int held[2], const int in[2],
-                   const int expected[2]) {
+static void report(const char *name, MPI_Op op, MPI_Datatype type, const int first[2],
+                   const int in[2], const int expected[2]) {
+  _Alignas(16) int held[2] = {first[0], first[1]};
   int rank;
   MPI_Win win;
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
