@@ -9,7 +9,7 @@ import static mpi.Forms.ROOT_ONLY;
 
 import java.nio.Buffer;
 import java.util.function.LongFunction;
-import mpi.internal.BufferNatives;
+import mpi.internal.PackNatives;
 import mpi.internal.CollectiveNatives;
 import mpi.internal.CommNatives;
 import mpi.internal.Job;
@@ -476,7 +476,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final int pack(
       @Nullable Object inbuf, int incount, Datatype type, byte[] outbuf, int position)
       throws MPIException {
-    return BufferNatives.pack(handle, inbuf, incount, Handles.of(type), outbuf, position);
+    return PackNatives.pack(handle, inbuf, incount, Handles.of(type), outbuf, position);
   }
 
   /**
@@ -486,12 +486,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final int unpack(
       byte[] inbuf, int position, @Nullable Object outbuf, int outcount, Datatype type)
       throws MPIException {
-    return BufferNatives.unpack(handle, inbuf, position, outbuf, outcount, Handles.of(type));
+    return PackNatives.unpack(handle, inbuf, position, outbuf, outcount, Handles.of(type));
   }
 
   /** Returns the bytes that {@code incount} items take when packed. */
   public final int packSize(int incount, Datatype type) throws MPIException {
-    return BufferNatives.packSize(handle, incount, Handles.of(type));
+    return PackNatives.packSize(handle, incount, Handles.of(type));
   }
 
   /** Waits until every rank has called it. */

@@ -7,13 +7,11 @@ use super::message::Store;
 use super::prelude::*;
 use super::quick::{Quick, Scratch};
 use super::registry::JavaType;
-use super::{pinning, transfer};
 use crate::plan::element::Element;
 use crate::raw::basic::Basic;
-use crate::raw::{staging, watchdog};
+use crate::raw::staging;
 use jni::sys::jobject;
 use std::fmt;
-use std::time::Duration;
 
 // The traits that `mpi.internal.Buffers` reports, above the element type in the low three bits.
 const DIRECT: i32 = 1 << 3;
@@ -238,7 +236,12 @@ impl Buffer {
     }
 
     /// The bytes of a `byte[]` from `position` on, of which `needed` must exist.
-    fn bytes_from(mut self, position: i32, needed: i64, access: Access) -> Result<Message> {
+    pub(super) fn bytes_from(
+        mut self,
+        position: i32,
+        needed: i64,
+        access: Access,
+    ) -> Result<Message> {
         self.check(access)?;
         let (name, holds) = (self.name, self.bytes());
         ensure!(
@@ -293,68 +296,4 @@ fn root_address(env: Env, mut buffer: jobject) -> Result<*mut u8> {
             buffer = parent;
         }
     }
-}
-
-// Both families pack data as its bytes in message order, so these two need no MPI call.
-
-#[native]
-fn pack(
-    _comm: Ref<Comm>,
-    inbuf: Buffer,
-    incount: i32,
-    datatype: Ref<Datatype>,
-    outbuf: Buffer,
-    position: i32,
-) -> Result<i32> {
-    let from = inbuf.to_send("incount", incount, datatype)?;
-    let bytes = from.shape.bytes;
-    transfer::copy(from, outbuf.bytes_from(position, bytes, Access::Write)?)?;
-    Ok(position + bytes as i32)
-}
-
-#[native]
-fn unpack(
-    _comm: Ref<Comm>,
-    inbuf: Buffer,
-    position: i32,
-    outbuf: Buffer,
-    outcount: i32,
-    datatype: Ref<Datatype>,
-) -> Result<i32> {
-    let to = outbuf.to_receive("outcount", outcount, datatype)?;
-    let bytes = to.shape.bytes;
-    transfer::copy(inbuf.bytes_from(position, bytes, Access::Read)?, to)?;
-    Ok(position + bytes as i32)
-}
-
-#[native(local)]
-fn pack_size(_comm: Ref<Comm>, incount: i32, datatype: Ref<Datatype>) -> Result<i32> {
-    let shape = Shape::new("incount", incount, datatype)?;
-    match shape.bytes.try_into() {
-        Ok(bytes) => Ok(bytes),
-        Err(_) => refuse!(
-            COUNT,
-            "{shape} is {} bytes, more than a byte[] holds",
-            shape.bytes
-        ),
-    }
-}
-
-#[native(anytime)]
-fn kept_staging_bytes() -> i64 {
-    staging::kept_bytes() as i64
-}
-
-#[native(anytime)]
-fn may_pin(call: &Call) -> bool {
-    // The only error is a Java exception, which stays pending.
-    pinning::is_allowed(call.env).unwrap_or(false)
-}
-
-/// Shutdown hooks that need a collection would wait for ever behind a pinned array.
-#[native(anytime)]
-fn exit_if_still_pinned(millis: i64) {
-    let text = "Cartwheel: shutdown is held up by a call that waits on a pinned array; exiting\n";
-    let delay = Duration::from_millis(millis as u64);
-    watchdog::exit_if(delay, pinning::Waiting::any, text);
 }

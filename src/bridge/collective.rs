@@ -6,8 +6,8 @@ use super::transfer;
 use crate::raw::agreement;
 use crate::raw::basic::Basic;
 use crate::raw::collective::{Blocks, Movement, Pattern, Role};
+use crate::raw::data::Data;
 use crate::raw::request::Request;
-use crate::raw::shape::Data;
 use crate::raw::table::NULL_HANDLE;
 
 // The bits of `form`, as in `mpi.Forms`.

@@ -3,11 +3,11 @@
 use super::pending::Pending;
 use super::prelude::*;
 use super::transfer;
+use crate::raw::data::Data;
 use crate::raw::file::File;
 use crate::raw::file_access::{Place, Transfer};
 use crate::raw::group::Group;
 use crate::raw::request::Request;
-use crate::raw::shape::Data;
 
 // The bits of `how`, as in `mpi.FileCalls`. With neither place, the individual pointer is used.
 const WRITE: i32 = 1;

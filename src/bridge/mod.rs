@@ -1,6 +1,7 @@
 //! The only importer of `jni`: the machinery that every native shares, and the natives by topic.
 
 mod array;
+mod buffer;
 mod callback;
 mod convert;
 mod copy;
@@ -15,7 +16,6 @@ pub mod registry;
 mod transfer;
 mod values;
 
-mod buffer;
 mod cart;
 mod collective;
 mod comm;
@@ -26,6 +26,8 @@ mod graph;
 mod group;
 mod halo;
 mod info;
+mod memory;
+mod pack;
 mod partition;
 mod point;
 mod process;

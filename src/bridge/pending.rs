@@ -6,9 +6,9 @@ use super::env::Env;
 use super::prelude::*;
 use super::registry::JavaType;
 use super::transfer;
+use crate::raw::data::Data;
 use crate::raw::point::{self, Envelope, Mode};
 use crate::raw::request::Request;
-use crate::raw::shape::Data;
 
 /// Owns whatever else the operation needs, and turns MPI's outcome into the one that Java sees,
 /// along with how many leading bytes of the receive buffer were written.

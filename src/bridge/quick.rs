@@ -6,8 +6,8 @@
 use super::array::Direction;
 use super::buffer::Buffer;
 use super::message::Access;
+use crate::raw::data::Data;
 use crate::raw::datatype::Datatype;
-use crate::raw::shape::Data;
 use std::mem::MaybeUninit;
 
 /// Room on the stack for an array's data.

@@ -5,9 +5,9 @@ use super::prelude::*;
 use super::quick::Scratch;
 use super::{callback, transfer};
 use crate::raw::agreement;
+use crate::raw::data::Data;
 use crate::raw::op::Op;
 use crate::raw::reduction::{self, Operation, Pattern};
-use crate::raw::shape::Data;
 use crate::raw::user_op::UserOp;
 use std::rc::Rc;
 

@@ -5,8 +5,8 @@ use super::env::Env;
 use super::message::Message;
 use super::pinning;
 use crate::error::Result;
+use crate::raw::data::Data;
 use crate::raw::request::Status;
-use crate::raw::shape::Data;
 
 /// Up to here, copying an array costs less than asking whether it may be pinned.
 const COPIED_UP_TO: i64 = 8 << 10;

@@ -2,8 +2,9 @@
 
 use super::comm::Comm;
 use super::constants::{PROC_NULL, ROOT};
+use super::data::Data;
 use super::request::{Request, now_or_later};
-use super::shape::{Data, Shape};
+use super::shape::Shape;
 use crate::error::{Result, ensure};
 use std::ffi::c_void;
 

@@ -1,13 +1,13 @@
 //! Reads and writes. All but the shared ones become blocking calls at an explicit position.
 
 use super::constants::{CARTWHEEL_BYTE, handle};
+use super::data::Data;
 use super::datatype::Datatype;
 use super::file::{File, State};
 use super::file_disk;
 use super::file_external::Widths;
 use super::output;
 use super::request::{Request, Status};
-use super::shape::Data;
 use super::staging::Block;
 use crate::error::{Class, Fault, Result, ensure};
 use crate::plan::file_view::View;

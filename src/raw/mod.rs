@@ -6,7 +6,7 @@ pub mod cart;
 pub mod collective;
 pub mod comm;
 pub mod constants;
-mod data;
+pub mod data;
 pub mod datatype;
 pub mod derived;
 pub mod environment;

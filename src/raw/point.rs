@@ -2,8 +2,8 @@
 
 use super::comm::Comm;
 use super::constants::{ANY_SOURCE, ANY_TAG, PROC_NULL};
+use super::data::Data;
 use super::request::{Request, Status};
-use super::shape::Data;
 use super::staging::Block;
 use super::table::{Handle, Ref, Table};
 use super::{check, comm, lock, output};

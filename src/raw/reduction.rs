@@ -2,10 +2,10 @@
 
 use super::check;
 use super::comm::Comm;
+use super::data::Data;
 use super::narrow_ops;
 use super::op::Op;
 use super::request::{Request, now_or_later};
-use super::shape::Data;
 use super::user_op::UserOp;
 use crate::error::Result;
 use mpi::ffi;

@@ -276,5 +276,3 @@ fn starts(lengths: impl Iterator<Item = i64>) -> Result<Vec<i32>> {
     };
     lengths.map(start).collect()
 }
-
-pub use super::data::Data;

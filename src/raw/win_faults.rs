@@ -3,10 +3,11 @@
 
 use super::basic::{Basic, Category};
 use super::check;
+use super::data::Data;
 use super::datatype::Datatype;
 use super::environment::library_version;
 use super::op::Op;
-use super::shape::{Data, Shape};
+use super::shape::Shape;
 use super::win::Win;
 use super::win_access::{Action, runs};
 use super::win_target::{Target, datatype};

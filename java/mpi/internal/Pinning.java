@@ -31,7 +31,7 @@ public final class Pinning {
 
   /** Whether a blocking call on a large array would use it in place if this thread made it now. */
   public static boolean pinsNow() {
-    return BufferNatives.mayPin();
+    return MemoryNatives.mayPin();
   }
 
   /** Called by the native library, which has its own reasons to refuse too. */
@@ -108,7 +108,7 @@ public final class Pinning {
 
     @Override
     public void run() {
-      BufferNatives.exitIfStillPinned(SHUTDOWN_GRACE_MILLIS);
+      MemoryNatives.exitIfStillPinned(SHUTDOWN_GRACE_MILLIS);
     }
   }
 }

@@ -28,7 +28,7 @@ import mpi.MPIException;
 import mpi.Prequest;
 import mpi.Request;
 import mpi.Status;
-import mpi.internal.BufferNatives;
+import mpi.internal.MemoryNatives;
 import mpi.junit.MpiTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -56,20 +56,20 @@ class MemoryTest {
         COMM_SELF.allGather(matrix, 1, column.type, MPI.slice(matrix, 2), 1, column.type);
         COMM_SELF.iBcast(matrix, 1, column.type, 0).waitFor();
         assertArrayEquals(new double[] {7, 7, 7, 0}, Arrays.copyOfRange(matrix, 256, 260));
-        assertTrue(BufferNatives.keptStagingBytes() <= 16L * column.size, "follows the extent");
+        assertTrue(MemoryNatives.keptStagingBytes() <= 16L * column.size, "follows the extent");
       }
 
       copy(CAP / 8);
-      long kept = BufferNatives.keptStagingBytes();
+      long kept = MemoryNatives.keptStagingBytes();
       assertTrue(kept >= CAP / 8, "nothing is kept");
       for (int i = 0; i < 20; i++) {
         Threads.start(() -> copy(CAP / 8)).run();
       }
-      assertEquals(kept, BufferNatives.keptStagingBytes(), "not reused by later threads");
+      assertEquals(kept, MemoryNatives.keptStagingBytes(), "not reused by later threads");
 
       for (int bytes = 100; bytes < 16 * CAP; bytes *= 2) {
         copy(bytes);
-        assertTrue(BufferNatives.keptStagingBytes() <= CAP, "over the cap after " + bytes);
+        assertTrue(MemoryNatives.keptStagingBytes() <= CAP, "over the cap after " + bytes);
       }
       MPI.Finalize();
     }

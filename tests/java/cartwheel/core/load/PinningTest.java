@@ -37,7 +37,7 @@ import mpi.MPI;
 import mpi.Op;
 import mpi.Request;
 import mpi.UserFunction;
-import mpi.internal.BufferNatives;
+import mpi.internal.MemoryNatives;
 import mpi.internal.Pinning;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -92,7 +92,7 @@ class PinningTest {
       int[] to = new int[LENGTH];
       COMM_SELF.sendRecv(from, LENGTH, MPI.INT, 0, 0, to, LENGTH, MPI.INT, 0, 0);
       assertArrayEquals(from, to);
-      assertTrue(BufferNatives.keptStagingBytes() < LENGTH, "copied although alone");
+      assertTrue(MemoryNatives.keptStagingBytes() < LENGTH, "copied although alone");
 
       try (Op op = Sums.inJava(Shape.of(Element.INT))) {
         Request pending = COMM_WORLD.iAllReduce(ints(1), 1, MPI.INT, op);
