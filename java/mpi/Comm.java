@@ -9,10 +9,10 @@ import static mpi.Forms.ROOT_ONLY;
 
 import java.nio.Buffer;
 import java.util.function.LongFunction;
-import mpi.internal.PackNatives;
 import mpi.internal.CollectiveNatives;
 import mpi.internal.CommNatives;
 import mpi.internal.Job;
+import mpi.internal.PackNatives;
 import mpi.internal.PointNatives;
 import mpi.internal.SlowClose;
 import org.jspecify.annotations.Nullable;

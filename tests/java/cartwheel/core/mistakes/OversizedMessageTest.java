@@ -230,7 +230,8 @@ class OversizedMessageTest {
     MPIException thrown =
         assertThrows(
             MPIException.class,
-            () -> COMM_WORLD.sendRecv(ints(1, 2, 3), 3, MPI.INT, me, 0, guarded, 2, MPI.INT, me, 0));
+            () ->
+                COMM_WORLD.sendRecv(ints(1, 2, 3), 3, MPI.INT, me, 0, guarded, 2, MPI.INT, me, 0));
     assertEquals(MPI.ERR_TRUNCATE, thrown.getErrorClass());
     assertEquals(-1, guarded[2]);
   }
