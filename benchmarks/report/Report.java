@@ -5,7 +5,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 
-/** {@code Report RESULTS [PLOT]}: prints median times, and ratios with their range over rounds. */
+/**
+ * {@code Report RESULTS [PLOT]}: prints the best times and their ratio, and then the median and
+ * range of the ratios of single rounds.
+ */
 public final class Report {
   private Report() {}
 
@@ -19,10 +22,14 @@ public final class Report {
         List.of("ns", "us", "ms").get(unit));
   }
 
-  private static String spread(List<Double> ratios) {
+  private static String against(Results results, String name, String variant) {
+    double best = results.best(name, variant);
+    List<Double> ratios = results.ratios(name, variant);
     return String.format(
         Locale.ROOT,
-        "%.2f (%.2f-%.2f)",
+        " %9s %6.2f %6.2f (%.2f-%.2f)",
+        time(best),
+        results.best(name, Results.JAVA) / best,
         Results.median(ratios),
         Collections.min(ratios),
         Collections.max(ratios));
@@ -31,25 +38,12 @@ public final class Report {
   public static void main(String[] args) throws IOException {
     Results results = new Results(Path.of(args[0]));
     boolean safe = results.has(Results.C_SAFE);
-    String common = "%-28s %9s %9s %18s";
-    String extra = " %9s %18s";
-    System.out.printf(common, "case", "Java", "C", "Java/C");
-    System.out.println(safe ? String.format(extra, "safe C", "Java/safe C") : "");
+    System.out.printf("%-28s %9s %9s  ratio   by round        ", "case", "Java", "C");
+    System.out.println(safe ? "    safe C  ratio   by round" : "");
     for (String name : results.cases()) {
-      String java = time(results.median(name, Results.JAVA));
-      System.out.printf(
-          common,
-          name,
-          java,
-          time(results.median(name, Results.C)),
-          spread(results.ratios(name, Results.C)));
-      if (safe) {
-        System.out.printf(
-            extra,
-            time(results.median(name, Results.C_SAFE)),
-            spread(results.ratios(name, Results.C_SAFE)));
-      }
-      System.out.println();
+      System.out.printf("%-28s %9s", name, time(results.best(name, Results.JAVA)));
+      System.out.print(against(results, name, Results.C));
+      System.out.println(safe ? against(results, name, Results.C_SAFE) : "");
     }
     if (args.length > 1) {
       Files.writeString(Path.of(args[1]), new SweepPlot(results).svg());

@@ -2,6 +2,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,8 +38,8 @@ final class Results {
     return times.values().stream().anyMatch(variants -> variants.containsKey(variant));
   }
 
-  double median(String name, String variant) {
-    return median(times.get(name).get(variant));
+  double best(String name, String variant) {
+    return Collections.min(times.get(name).get(variant));
   }
 
   /** Java's time over the variant's, round by round. */

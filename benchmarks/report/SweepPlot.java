@@ -48,7 +48,7 @@ final class SweepPlot {
   }
 
   private double oneWay(List<String> series, int power) {
-    return results.median(series.get(2) + (1 << power), series.get(1)) / 2;
+    return results.best(series.get(2) + (1 << power), series.get(1)) / 2;
   }
 
   private double bandwidth(List<String> series, int power) {

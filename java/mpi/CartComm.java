@@ -65,14 +65,7 @@ public final class CartComm extends Intracomm {
   /** Returns a rank's coordinates. */
   public int[] getCoords(int rank) throws MPIException {
     long fields = CartNatives.getCoords(handle, rank);
-    CartParms grid = getTopo();
-    int[] coords = new int[grid.getDimCount()];
-    for (int axis = 0; axis < coords.length; axis++) {
-      int bits = Integer.SIZE - Integer.numberOfLeadingZeros(grid.getDim(axis) - 1);
-      coords[axis] = (int) (fields & ((1L << bits) - 1));
-      fields >>>= bits;
-    }
-    return coords;
+    return getTopo().unpack(fields);
   }
 
   /**
