@@ -95,7 +95,7 @@ public abstract class Struct {
 
   /** Adds {@code length} {@code byte}s and returns the field's offset in bytes. */
   public final int addByte(int length) {
-    return add(() -> MPI.BYTE, Byte.BYTES, length);
+    return add(Primitive.BYTE, Byte.BYTES, length);
   }
 
   /** Adds one {@code char} and returns the field's offset in bytes. */
@@ -105,7 +105,7 @@ public abstract class Struct {
 
   /** Adds {@code length} {@code char}s and returns the field's offset in bytes. */
   public final int addChar(int length) {
-    return add(() -> MPI.CHAR, Character.BYTES, length);
+    return add(Primitive.CHAR, Character.BYTES, length);
   }
 
   /** Adds one {@code short} and returns the field's offset in bytes. */
@@ -115,7 +115,7 @@ public abstract class Struct {
 
   /** Adds {@code length} {@code short}s and returns the field's offset in bytes. */
   public final int addShort(int length) {
-    return add(() -> MPI.SHORT, Short.BYTES, length);
+    return add(Primitive.SHORT, Short.BYTES, length);
   }
 
   /** Adds one {@code int} and returns the field's offset in bytes. */
@@ -125,7 +125,7 @@ public abstract class Struct {
 
   /** Adds {@code length} {@code int}s and returns the field's offset in bytes. */
   public final int addInt(int length) {
-    return add(() -> MPI.INT, Integer.BYTES, length);
+    return add(Primitive.INT, Integer.BYTES, length);
   }
 
   /** Adds one {@code long} and returns the field's offset in bytes. */
@@ -135,7 +135,7 @@ public abstract class Struct {
 
   /** Adds {@code length} {@code long}s and returns the field's offset in bytes. */
   public final int addLong(int length) {
-    return add(() -> MPI.LONG, Long.BYTES, length);
+    return add(Primitive.LONG, Long.BYTES, length);
   }
 
   /** Adds one {@code float} and returns the field's offset in bytes. */
@@ -145,7 +145,7 @@ public abstract class Struct {
 
   /** Adds {@code length} {@code float}s and returns the field's offset in bytes. */
   public final int addFloat(int length) {
-    return add(() -> MPI.FLOAT, Float.BYTES, length);
+    return add(Primitive.FLOAT, Float.BYTES, length);
   }
 
   /** Adds one {@code double} and returns the field's offset in bytes. */
@@ -155,7 +155,7 @@ public abstract class Struct {
 
   /** Adds {@code length} {@code double}s and returns the field's offset in bytes. */
   public final int addDouble(int length) {
-    return add(() -> MPI.DOUBLE, Double.BYTES, length);
+    return add(Primitive.DOUBLE, Double.BYTES, length);
   }
 
   /** Adds one nested record and returns the field's offset in bytes. */

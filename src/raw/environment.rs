@@ -32,8 +32,12 @@ pub fn init(required: i32, foreign_ranks: bool) -> Result<i32> {
             expect_oversized_writes();
         }
     }
-    // Threads may always take turns, whatever the program asked for.
-    let asked = required.max(thread_level("SERIALIZED"));
+    // Threads may always take turns. Open MPI lets them at any level, and above `THREAD_SINGLE`
+    // takes locks that slow a small message by a fifth.
+    let asked = match cfg!(openmpi) {
+        true => required,
+        false => required.max(thread_level("SERIALIZED")),
+    };
     // SAFETY: MPI accepts null for the arguments, and `claim` lets only one call get here.
     let provided = unsafe { output(|it| ffi::MPI_Init_thread(null_mut(), null_mut(), asked, it))? };
     comm::predefine()?;
