@@ -68,8 +68,8 @@ fn info(comm: Ref<Comm>) -> Result<Info> {
 }
 
 #[native(collective)]
-fn set_info(comm: Ref<Comm>, info: Option<Ref<Info>>) -> Result<()> {
-    info.map_or(Ok(()), |info| comm.set_info(&info))
+fn set_info(comm: Ref<Comm>, info: Hints) -> Result<()> {
+    comm.set_info(info)
 }
 
 #[native]
@@ -83,8 +83,8 @@ fn remote_group(comm: Ref<Comm>) -> Result<Group> {
 }
 
 #[native(collective)]
-fn dup(comm: Ref<Comm>, info: Option<Ref<Info>>) -> Result<i64> {
-    comm.dup(info.as_deref())
+fn dup(comm: Ref<Comm>, info: Hints) -> Result<i64> {
+    comm.dup(&info)
 }
 
 /// The duplicate, and the request that makes it usable.
@@ -108,8 +108,8 @@ fn split(comm: Ref<Comm>, colour: i32, key: i32) -> Result<i64> {
 }
 
 #[native(collective)]
-fn split_type(comm: Ref<Comm>, split_type: i32, key: i32, info: Option<Ref<Info>>) -> Result<i64> {
-    comm.split_type(split_type, key, info.as_deref())
+fn split_type(comm: Ref<Comm>, split_type: i32, key: i32, info: Hints) -> Result<i64> {
+    comm.split_type(split_type, key, &info)
 }
 
 #[native(collective)]

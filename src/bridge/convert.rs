@@ -4,6 +4,7 @@ use super::entry::{Call, Moment};
 use super::env::{Env, jni};
 use super::registry::JavaType;
 use crate::error::{Result, ensure, refuse, reserved};
+use crate::raw::info::Hints;
 use crate::raw::table::{Handle, JAVA_NULL, NULL_HANDLE, Ref, missing};
 use jni::sys::jobject;
 use std::ffi::CString;
@@ -176,15 +177,12 @@ impl<T: Handle> FromJava for Ref<T> {
     }
 }
 
-/// A live object, or MPI's null handle.
-impl<T: Handle> FromJava for Option<Ref<T>> {
+impl FromJava for Hints {
     type Raw = i64;
     const TYPE: JavaType = LONG;
 
-    unsafe fn from_java(call: &Call, id: i64, name: &'static str) -> Result<Self> {
-        // SAFETY: the types are the same.
-        let live = || unsafe { Ref::from_java(call, id, name) };
-        (id != NULL_HANDLE).then(live).transpose()
+    unsafe fn from_java(_: &Call, number: i64, name: &'static str) -> Result<Self> {
+        Self::of(number, name)
     }
 }
 

@@ -15,16 +15,16 @@ const AT_OFFSET: i32 = 2;
 const SHARED: i32 = 4;
 
 #[native(collective)]
-fn open(comm: Id<Comm>, filename: CString, amode: i32, info: Option<Ref<Info>>) -> Result<File> {
+fn open(comm: Id<Comm>, filename: CString, amode: i32, info: Hints) -> Result<File> {
     // Taken as a number, since the communicator's error handler does not cover files.
     let comm = comm.get()?;
     comm.check_ready()?;
-    File::open(&comm, &filename, amode, info.as_deref())
+    File::open(&comm, &filename, amode, &info)
 }
 
 #[native]
-fn delete(filename: CString, info: Option<Ref<Info>>) -> Result<()> {
-    File::delete(&filename, info.as_deref())
+fn delete(filename: CString, info: Hints) -> Result<()> {
+    File::delete(&filename, &info)
 }
 
 #[native(collective)]
@@ -91,8 +91,8 @@ fn info(file: Ref<File>) -> Result<Info> {
 }
 
 #[native(collective)]
-fn set_info(file: Ref<File>, info: Option<Ref<Info>>) -> Result<()> {
-    file.set_info(info.as_deref())
+fn set_info(file: Ref<File>, info: Hints) -> Result<()> {
+    file.set_info(info)
 }
 
 #[native]
@@ -113,9 +113,9 @@ fn set_view(
     etype: Ref<Datatype>,
     filetype: Ref<Datatype>,
     datarep: CString,
-    info: Option<Ref<Info>>,
+    info: Hints,
 ) -> Result<i64> {
-    file.set_view(disp, [&etype, &filetype], &datarep, info.as_deref())
+    file.set_view(disp, [&etype, &filetype], &datarep, &info)
 }
 
 #[native]

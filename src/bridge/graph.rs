@@ -21,7 +21,7 @@ fn create_distributed(
     destinations: Values<i32>,
     weights: Values<i32>,
     weighted: bool,
-    info: Option<Ref<Info>>,
+    info: Hints,
     reorder: bool,
 ) -> Result<i64> {
     let degrees = degrees.first(sources.len())?;
@@ -30,7 +30,7 @@ fn create_distributed(
     }
     let count = degrees.iter().map(|&degree| degree as usize).sum();
     let to = edges(destinations.first(count)?, &weights, weighted)?;
-    comm.create_dist_graph((&sources, &degrees), &to, info.as_deref(), reorder)
+    comm.create_dist_graph((&sources, &degrees), &to, &info, reorder)
 }
 
 #[native(collective)]
@@ -41,12 +41,12 @@ fn create_adjacent(
     destinations: Vec<i32>,
     dest_weights: Values<i32>,
     weighted: bool,
-    info: Option<Ref<Info>>,
+    info: Hints,
     reorder: bool,
 ) -> Result<i64> {
     let from = edges(sources, &source_weights, weighted)?;
     let to = edges(destinations, &dest_weights, weighted)?;
-    comm.create_dist_graph_adjacent(&[from, to], info.as_deref(), reorder)
+    comm.create_dist_graph_adjacent(&[from, to], &info, reorder)
 }
 
 #[native(local)]

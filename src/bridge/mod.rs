@@ -48,7 +48,7 @@ mod prelude {
     pub(super) use crate::error::{Result, ensure, refuse};
     pub(super) use crate::raw::comm::Comm;
     pub(super) use crate::raw::datatype::Datatype;
-    pub(super) use crate::raw::info::Info;
+    pub(super) use crate::raw::info::{Hints, Info};
     pub(super) use crate::raw::request::Status;
     pub(super) use crate::raw::shape::Shape;
     pub(super) use crate::raw::table::{Handle, Ref};

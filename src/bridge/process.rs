@@ -2,7 +2,6 @@
 
 use super::prelude::*;
 use crate::raw::process::{self, Program};
-use crate::raw::table::NULL_HANDLE;
 
 #[native]
 fn parent() -> Result<i64> {
@@ -38,32 +37,25 @@ fn spawn(
         let (processes, info) = (maxprocs[at], infos[at]);
         ensure!(!command.is_empty(), ARG, "the command is empty");
         ensure!(processes >= 1, ARG, "maxprocs is {processes}, below 1");
-        let info = (info != NULL_HANDLE).then(|| Info::table().get(info, "info"));
         programs.push(Program {
             command,
             arguments: argv.by_ref().take(lengths[at] as usize).collect(),
             processes,
-            info: info.transpose()?,
+            info: Hints::of(info, "info")?,
         });
     }
     comm.spawn(&programs, root)
 }
 
 #[native(collective)]
-fn join(
-    comm: Ref<Comm>,
-    accept: bool,
-    port: CString,
-    info: Option<Ref<Info>>,
-    root: i32,
-) -> Result<i64> {
+fn join(comm: Ref<Comm>, accept: bool, port: CString, info: Hints, root: i32) -> Result<i64> {
     comm.check_root(root)?;
-    comm.join(accept, &port, info.as_deref(), root)
+    comm.join(accept, &port, &info, root)
 }
 
 #[native]
-fn open_port(info: Option<Ref<Info>>) -> Result<String> {
-    process::open_port(info.as_deref())
+fn open_port(info: Hints) -> Result<String> {
+    process::open_port(&info)
 }
 
 #[native]
@@ -72,11 +64,11 @@ fn close_port(name: CString) -> Result<()> {
 }
 
 #[native]
-fn announce(publish: bool, service: CString, info: Option<Ref<Info>>, port: CString) -> Result<()> {
-    process::announce(publish, &service, info.as_deref(), &port)
+fn announce(publish: bool, service: CString, info: Hints, port: CString) -> Result<()> {
+    process::announce(publish, &service, &info, &port)
 }
 
 #[native]
-fn lookup_name(service: CString, info: Option<Ref<Info>>) -> Result<String> {
-    process::lookup_name(&service, info.as_deref())
+fn lookup_name(service: CString, info: Hints) -> Result<String> {
+    process::lookup_name(&service, &info)
 }

@@ -52,20 +52,14 @@ fn untyped_part(base: &Buffer, size: i32, disp_unit: i32) -> Result<Part> {
 }
 
 #[native(collective)]
-fn create(
-    comm: Ref<Comm>,
-    base: Buffer,
-    size: i32,
-    disp_unit: i32,
-    info: Option<Ref<Info>>,
-) -> Result<Win> {
+fn create(comm: Ref<Comm>, base: Buffer, size: i32, disp_unit: i32, info: Hints) -> Result<Win> {
     let mut own = untyped_part(&base, size, disp_unit)?;
     if own.bytes > 0 {
         own.address = exposed(&base, own.bytes)?;
         (own.element, own.is_swapped) = (base.element(), base.is_swapped());
     }
     // SAFETY: the buffer holds these bytes, and Java keeps it until the window is freed.
-    unsafe { Win::new(comm, info.as_deref(), Flavor::Created, own) }
+    unsafe { Win::new(comm, &info, Flavor::Created, own) }
 }
 
 #[native(collective)]
@@ -74,7 +68,7 @@ fn allocate(
     base: Buffer,
     size: i32,
     disp_unit: i32,
-    info: Option<Ref<Info>>,
+    info: Hints,
     flavor: i32,
 ) -> Result<Win> {
     let flavor = match flavor {
@@ -87,13 +81,13 @@ fn allocate(
     };
     let own = untyped_part(&base, size, disp_unit)?;
     // SAFETY: the window gets memory of its own.
-    unsafe { Win::new(comm, info.as_deref(), flavor, own) }
+    unsafe { Win::new(comm, &info, flavor, own) }
 }
 
 #[native(collective)]
-fn create_dynamic(comm: Ref<Comm>, info: Option<Ref<Info>>) -> Result<Win> {
+fn create_dynamic(comm: Ref<Comm>, info: Hints) -> Result<Win> {
     // SAFETY: the window has no memory yet.
-    unsafe { Win::new(comm, info.as_deref(), Flavor::Dynamic, Part::EMPTY) }
+    unsafe { Win::new(comm, &info, Flavor::Dynamic, Part::EMPTY) }
 }
 
 #[native(collective)]
@@ -241,8 +235,8 @@ fn info(win: Ref<Win>) -> Result<Info> {
 }
 
 #[native(collective)]
-fn set_info(win: Ref<Win>, info: Option<Ref<Info>>) -> Result<()> {
-    win.set_info(info.as_deref())
+fn set_info(win: Ref<Win>, info: Hints) -> Result<()> {
+    win.set_info(info)
 }
 
 #[native(local)]

@@ -2,11 +2,12 @@
 
 use super::constants::{self, UNDEFINED, handle};
 use super::group::Group;
-use super::info::Info;
+use super::info::{Hints, Info};
+use super::name::Name;
 use super::neighbors::Topology;
 use super::request::Request;
 use super::table::{Handle, NULL_HANDLE, Table};
-use super::{agreement, check, object_name, output, text_output};
+use super::{agreement, check, output};
 use crate::error::{Class, Result, ensure, refuse};
 use mpi::ffi;
 use std::ffi::{CStr, c_int};
@@ -50,6 +51,7 @@ pub struct Comm {
     pub is_inter: bool,
     pub topology: Topology,
     pub errhandler: Errhandler,
+    name: Name,
     /// False until the request of a nonblocking duplicate completes.
     ready: AtomicBool,
 }
@@ -122,6 +124,7 @@ impl Comm {
                 is_inter,
                 topology: Topology::of(raw, rank)?,
                 errhandler: Errhandler::default(),
+                name: Name::default(),
                 ready: AtomicBool::new(true),
             })
         }
@@ -176,12 +179,12 @@ impl Comm {
         Ok(())
     }
 
-    pub fn dup(&self, info: Option<&Info>) -> Result<i64> {
+    pub fn dup(&self, info: &Hints) -> Result<i64> {
         // SAFETY: the communicator and the info are live.
         self.construct("dup", |it| unsafe {
-            match info {
-                Some(info) => ffi::MPI_Comm_dup_with_info(self.raw, info.raw, it),
-                None => ffi::MPI_Comm_dup(self.raw, it),
+            match info.raw() {
+                none if none == Hints::NONE.raw() => ffi::MPI_Comm_dup(self.raw, it),
+                info => ffi::MPI_Comm_dup_with_info(self.raw, info, it),
             }
         })
     }
@@ -195,6 +198,7 @@ impl Comm {
             raw,
             topology: self.topology.clone(),
             errhandler: Errhandler(self.errhandler.get().into()),
+            name: Name::default(),
             ready: AtomicBool::new(false),
             ..*self
         };
@@ -218,7 +222,7 @@ impl Comm {
     }
 
     /// `kind` is `Comm.TYPE_SHARED`, which callers have compiled in as 0, or `UNDEFINED`.
-    pub fn split_type(&self, kind: i32, key: i32, info: Option<&Info>) -> Result<i64> {
+    pub fn split_type(&self, kind: i32, key: i32, info: &Hints) -> Result<i64> {
         let kind = match kind {
             0 => handle!(RSMPI_COMM_TYPE_SHARED),
             UNDEFINED => UNDEFINED,
@@ -229,7 +233,7 @@ impl Comm {
         };
         // SAFETY: the communicator and the info are live.
         self.construct("splitType", |it| unsafe {
-            ffi::MPI_Comm_split_type(self.raw, kind, key, Info::raw_or_null(info), it)
+            ffi::MPI_Comm_split_type(self.raw, kind, key, info.raw(), it)
         })
     }
 
@@ -308,15 +312,13 @@ impl Comm {
     }
 
     pub fn name(&self) -> Result<String> {
-        // SAFETY: the communicator is live, and the text has the room that MPI asks for.
-        text_output(ffi::MPI_MAX_OBJECT_NAME as usize, |it| unsafe {
-            ffi::MPI_Comm_get_name(self.raw, it, &mut 0)
-        })
+        // SAFETY: the communicator is live.
+        unsafe { self.name.get(self.raw, ffi::MPI_Comm_get_name) }
     }
 
     pub fn set_name(&self, name: &CStr) -> Result<()> {
-        // SAFETY: the communicator is live, and the name is a C string.
-        check(unsafe { ffi::MPI_Comm_set_name(self.raw, object_name(name).as_ptr()) })
+        // SAFETY: the communicator is live.
+        unsafe { self.name.set(self.raw, ffi::MPI_Comm_set_name, name) }
     }
 
     pub fn info(&self) -> Result<Info> {
@@ -324,9 +326,10 @@ impl Comm {
         Info::new(|it| unsafe { ffi::MPI_Comm_get_info(self.raw, it) })
     }
 
-    pub fn set_info(&self, info: &Info) -> Result<()> {
+    pub fn set_info(&self, info: Hints) -> Result<()> {
+        let info = info.or_empty()?;
         // SAFETY: the communicator and the info are live.
-        check(unsafe { ffi::MPI_Comm_set_info(self.raw, info.raw) })
+        check(unsafe { ffi::MPI_Comm_set_info(self.raw, info.raw()) })
     }
 
     /// The value of one of MPI's predefined keys.

@@ -2,8 +2,9 @@
 
 use super::basic::{Basic, Category};
 use super::constants::{CARTWHEEL_BYTE, UNDEFINED};
+use super::name::Name;
 use super::table::{Handle, Ref, Table};
-use super::{check, lock, object_name, output, text_output};
+use super::{check, lock, output};
 use crate::error::{Class, Result, ensure};
 use crate::plan::element::Element;
 use crate::plan::layout::{Layout, bounded};
@@ -27,6 +28,7 @@ pub struct Datatype {
     pub is_trusted: bool,
     /// The size, if the type is plain and a count of it cannot overflow; else 0.
     quick_size: i32,
+    name: Name,
     committed: AtomicBool,
     committing: Mutex<()>,
     packed: OnceLock<Ref<Datatype>>,
@@ -64,6 +66,7 @@ impl Datatype {
             is_predefined: false,
             is_trusted: true,
             quick_size: 0,
+            name: Name::default(),
             committed: AtomicBool::new(false),
             committing: Mutex::new(()),
             packed: OnceLock::new(),
@@ -181,15 +184,13 @@ impl Datatype {
     }
 
     pub fn name(&self) -> Result<String> {
-        // SAFETY: the type is live, and the text has the room that MPI asks for.
-        text_output(ffi::MPI_MAX_OBJECT_NAME as usize, |it| unsafe {
-            ffi::MPI_Type_get_name(self.raw, it, &mut 0)
-        })
+        // SAFETY: the type is live.
+        unsafe { self.name.get(self.raw, ffi::MPI_Type_get_name) }
     }
 
     pub fn set_name(&self, name: &CStr) -> Result<()> {
-        // SAFETY: the type is live, and the name is a C string.
-        check(unsafe { ffi::MPI_Type_set_name(self.raw, object_name(name).as_ptr()) })
+        // SAFETY: the type is live.
+        unsafe { self.name.set(self.raw, ffi::MPI_Type_set_name, name) }
     }
 
     /// The number of basic elements in the first `bytes` bytes, or `UNDEFINED` if one is split.

@@ -10,7 +10,7 @@ use super::constants::{self, CARTWHEEL_BYTE};
 use super::datatype::Datatype;
 use super::file_disk::Disk;
 use super::file_mode::Mode;
-use super::info::Info;
+use super::info::{Hints, Info};
 use super::table::{Handle, Table};
 use super::{agreement, check, lock, output};
 use crate::error::{Class, Result, ensure, refuse, reserved};
@@ -53,7 +53,7 @@ impl Handle for File {
 }
 
 impl File {
-    pub fn open(parent: &Comm, name: &CStr, amode: i32, info: Option<&Info>) -> Result<Self> {
+    pub fn open(parent: &Comm, name: &CStr, amode: i32, info: &Hints) -> Result<Self> {
         parent.check_intra("comm")?;
         let mode = Mode::new(amode)?;
         let disk = Disk::new(name)?;
@@ -66,7 +66,7 @@ impl File {
         comm.errhandler.set(0);
         comm.check_same("amode", amode.into())?;
         comm.agree(disk.check_openable().map(|()| 0))?;
-        let (amode, info) = (mode.for_mpi(), Info::raw_or_null(info));
+        let (amode, info) = (mode.for_mpi(), info.raw());
         let mut raw = std::ptr::null_mut();
         // SAFETY: the handles are live, and the name is a C string.
         let code = unsafe { ffi::MPI_File_open(comm.raw, name.as_ptr(), amode, info, &mut raw) };
@@ -90,11 +90,11 @@ impl File {
         Ok(file)
     }
 
-    pub fn delete(name: &CStr, info: Option<&Info>) -> Result<()> {
+    pub fn delete(name: &CStr, info: &Hints) -> Result<()> {
         let disk = Disk::new(name)?;
         disk.check_path()?;
         // SAFETY: the name is a C string, and the info is live or null.
-        let code = unsafe { ffi::MPI_File_delete(name.as_ptr(), Info::raw_or_null(info)) };
+        let code = unsafe { ffi::MPI_File_delete(name.as_ptr(), info.raw()) };
         check(code).map_err(|error| disk.named(error))
     }
 
@@ -164,12 +164,12 @@ impl File {
         Info::new(|it| unsafe { ffi::MPI_File_get_info(self.raw, it) })
     }
 
-    pub fn set_info(&self, info: Option<&Info>) -> Result<()> {
-        check_hints(info)?;
-        let (none, _turn) = (Info::empty()?, self.start_collective("setInfo")?);
+    pub fn set_info(&self, info: Hints) -> Result<()> {
+        check_hints(&info)?;
+        let (info, _turn) = (info.or_empty()?, self.start_collective("setInfo")?);
         // SAFETY: the file is open, and the info is live.
         self.together(check(unsafe {
-            ffi::MPI_File_set_info(self.raw, info.unwrap_or(&none).raw)
+            ffi::MPI_File_set_info(self.raw, info.raw())
         }))
     }
 
@@ -194,7 +194,7 @@ impl File {
         disp: i64,
         [etype, filetype]: [&Datatype; 2],
         datarep: &CStr,
-        info: Option<&Info>,
+        info: &Hints,
     ) -> Result<i64> {
         let is_external = match datarep.to_bytes().to_ascii_lowercase().as_slice() {
             b"native" | b"internal" => false,
@@ -225,7 +225,7 @@ impl File {
             disp = state.view.file_offset(self.settled_shared_position()?);
             view.origin += disp;
         }
-        let (byte, info) = (CARTWHEEL_BYTE, Info::raw_or_null(info));
+        let (byte, info) = (CARTWHEEL_BYTE, info.raw());
         let (tile, native) = (tile.as_ref().map_or(byte, |it| it.raw), c"native".as_ptr());
         // SAFETY: the handles are live, and the view has been checked.
         let set =
@@ -304,8 +304,7 @@ fn tile(view: &View) -> Result<Option<Datatype>> {
 }
 
 /// MPI divides by these hints and sizes its buffers with them, unchecked.
-fn check_hints(info: Option<&Info>) -> Result<()> {
-    let Some(info) = info else { return Ok(()) };
+fn check_hints(info: &Hints) -> Result<()> {
     for key in [
         c"cb_buffer_size",
         c"cb_nodes",

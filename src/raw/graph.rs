@@ -1,7 +1,7 @@
 //! Graph and distributed graph topologies.
 
 use super::comm::Comm;
-use super::info::Info;
+use super::info::Hints;
 use super::neighbors::Topology;
 use super::{check, output};
 use crate::error::{Result, ensure, refuse};
@@ -165,7 +165,7 @@ impl Comm {
         &self,
         (sources, degrees): (&[i32], &[i32]),
         to: &Edges,
-        info: Option<&Info>,
+        info: &Hints,
         reorder: bool,
     ) -> Result<i64> {
         check_ranks(self, "sources", sources)?;
@@ -180,7 +180,7 @@ impl Comm {
                 degrees.as_ptr(),
                 to.ranks.as_ptr(),
                 to.raw_weights(),
-                Info::raw_or_null(info),
+                info.raw(),
                 reorder.into(),
                 it,
             )
@@ -190,7 +190,7 @@ impl Comm {
     pub fn create_dist_graph_adjacent(
         &self,
         [from, to]: &[Edges; 2],
-        info: Option<&Info>,
+        info: &Hints,
         reorder: bool,
     ) -> Result<i64> {
         from.check(self, "sources")?;
@@ -205,7 +205,7 @@ impl Comm {
                 to.degree(),
                 to.ranks.as_ptr(),
                 to.raw_weights(),
-                Info::raw_or_null(info),
+                info.raw(),
                 reorder.into(),
                 it,
             )

@@ -1,11 +1,12 @@
 //! Info objects: hints as pairs of strings.
 
 use super::constants::{CARTWHEEL_INFO_ENV, handle};
-use super::table::{Handle, Table};
-use super::{check, output, text_output};
+use super::table::{Handle, NULL_HANDLE, Table};
+use super::{check, lock, output, text_output};
 use crate::error::{Class, Result, ensure};
 use mpi::ffi;
 use std::ffi::{CStr, c_int};
+use std::sync::{Mutex, MutexGuard};
 
 pub const ENV: i64 = 1;
 
@@ -13,7 +14,35 @@ const MAX_KEY: usize = ffi::MPI_MAX_INFO_KEY as usize;
 const MAX_VALUE: usize = ffi::MPI_MAX_INFO_VAL as usize;
 
 pub struct Info {
-    pub(super) raw: ffi::MPI_Info,
+    /// Locked for every call: neither family guards an info against two threads.
+    raw: Mutex<ffi::MPI_Info>,
+}
+
+/// A call's own copy of an info, or none. The call may wait, so it cannot hold the original's lock.
+pub struct Hints(Option<Info>);
+
+impl Hints {
+    pub(super) const NONE: Self = Self(None);
+
+    /// Copies the info of this number, which may be MPI's null handle.
+    pub fn of(number: i64, name: &str) -> Result<Self> {
+        let copy = || Info::table().get(number, name)?.dup();
+        (number != NULL_HANDLE).then(copy).transpose().map(Self)
+    }
+
+    /// For a call that does not take the null handle.
+    pub(super) fn or_empty(self) -> Result<Self> {
+        self.0.map_or_else(Info::empty, Ok).map(|it| Self(Some(it)))
+    }
+
+    pub(super) fn get(&self, key: &CStr) -> Result<Option<String>> {
+        self.0.as_ref().map_or(Ok(None), |info| info.get(key))
+    }
+
+    pub(super) fn raw(&self) -> ffi::MPI_Info {
+        let null = handle!(RSMPI_INFO_NULL);
+        self.0.as_ref().map_or(null, |info| *lock(&info.raw))
+    }
 }
 
 impl Handle for Info {
@@ -27,7 +56,7 @@ impl Handle for Info {
 }
 
 pub(super) fn predefine() {
-    let raw = CARTWHEEL_INFO_ENV;
+    let raw = Mutex::new(CARTWHEEL_INFO_ENV);
     assert_eq!(Info::table().predefine(Info { raw }), ENV);
 }
 
@@ -35,11 +64,8 @@ impl Info {
     /// Runs a call that makes an info.
     pub(super) fn new(create: impl FnOnce(*mut ffi::MPI_Info) -> c_int) -> Result<Self> {
         // SAFETY: the output is a handle.
-        unsafe { output(create).map(|raw| Self { raw }) }
-    }
-
-    pub(super) fn raw_or_null(info: Option<&Self>) -> ffi::MPI_Info {
-        info.map_or(handle!(RSMPI_INFO_NULL), |info| info.raw)
+        let raw = Mutex::new(unsafe { output(create)? });
+        Ok(Self { raw })
     }
 
     pub fn empty() -> Result<Self> {
@@ -48,17 +74,19 @@ impl Info {
     }
 
     pub fn dup(&self) -> Result<Self> {
+        let raw = lock(&self.raw);
         // SAFETY: the info is live.
-        Self::new(|it| unsafe { ffi::MPI_Info_dup(self.raw, it) })
+        Self::new(|it| unsafe { ffi::MPI_Info_dup(*raw, it) })
     }
 
     pub fn size(&self) -> Result<i32> {
-        // SAFETY: the info is live, and the output is an integer.
-        unsafe { output(|it| ffi::MPI_Info_get_nkeys(self.raw, it)) }
+        let raw = lock(&self.raw);
+        size(*raw)
     }
 
     pub fn key(&self, index: i32) -> Result<String> {
-        let size = self.size()?;
+        let raw = lock(&self.raw);
+        let size = size(*raw)?;
         ensure!(
             (0..size).contains(&index),
             ARG,
@@ -66,22 +94,17 @@ impl Info {
         );
         // SAFETY: the info is live, and the text has room for any key.
         text_output(MAX_KEY, |it| unsafe {
-            ffi::MPI_Info_get_nthkey(self.raw, index, it)
+            ffi::MPI_Info_get_nthkey(*raw, index, it)
         })
     }
 
     pub fn get(&self, key: &CStr) -> Result<Option<String>> {
-        check_key(key)?;
-        let mut found = 0;
-        // SAFETY: the info is live, and the text has the room that is stated.
-        let value = text_output(MAX_VALUE, |it| unsafe {
-            ffi::MPI_Info_get(self.raw, key.as_ptr(), MAX_VALUE as i32, it, &mut found)
-        })?;
-        Ok((found != 0).then_some(value))
+        let raw = lock(&self.raw);
+        value(*raw, key)
     }
 
     pub fn set(&self, key: &CStr, value: &CStr) -> Result<()> {
-        self.check_writable()?;
+        let raw = self.writable()?;
         check_key(key)?;
         let len = value.count_bytes();
         ensure!(
@@ -91,28 +114,44 @@ impl Info {
             MAX_VALUE - 1
         );
         // SAFETY: the info is live, and both are C strings.
-        check(unsafe { ffi::MPI_Info_set(self.raw, key.as_ptr(), value.as_ptr()) })
+        check(unsafe { ffi::MPI_Info_set(*raw, key.as_ptr(), value.as_ptr()) })
     }
 
     pub fn delete(&self, key: &CStr) -> Result<()> {
-        self.check_writable()?;
+        let raw = self.writable()?;
         ensure!(
-            self.get(key)?.is_some(),
+            value(*raw, key)?.is_some(),
             INFO_NOKEY,
             "key {key:?} is not set"
         );
         // SAFETY: the info is live, and the key is a C string.
-        check(unsafe { ffi::MPI_Info_delete(self.raw, key.as_ptr()) })
+        check(unsafe { ffi::MPI_Info_delete(*raw, key.as_ptr()) })
     }
 
-    fn check_writable(&self) -> Result<()> {
+    fn writable(&self) -> Result<MutexGuard<'_, ffi::MPI_Info>> {
+        let raw = lock(&self.raw);
         ensure!(
-            self.raw != CARTWHEEL_INFO_ENV,
+            *raw != CARTWHEEL_INFO_ENV,
             INFO,
             "INFO_ENV cannot be changed"
         );
-        Ok(())
+        Ok(raw)
     }
+}
+
+fn size(raw: ffi::MPI_Info) -> Result<i32> {
+    // SAFETY: the info is live, and the output is an integer.
+    unsafe { output(|it| ffi::MPI_Info_get_nkeys(raw, it)) }
+}
+
+fn value(raw: ffi::MPI_Info, key: &CStr) -> Result<Option<String>> {
+    check_key(key)?;
+    let mut found = 0;
+    // SAFETY: the info is live, and the text has the room that is stated.
+    let value = text_output(MAX_VALUE, |it| unsafe {
+        ffi::MPI_Info_get(raw, key.as_ptr(), MAX_VALUE as i32, it, &mut found)
+    })?;
+    Ok((found != 0).then_some(value))
 }
 
 fn check_key(key: &CStr) -> Result<()> {
@@ -129,6 +168,6 @@ fn check_key(key: &CStr) -> Result<()> {
 impl Drop for Info {
     fn drop(&mut self) {
         // SAFETY: `INFO_ENV` is never dropped, and nothing uses this info any more.
-        unsafe { ffi::MPI_Info_free(&mut self.raw) };
+        unsafe { ffi::MPI_Info_free(&mut *lock(&self.raw)) };
     }
 }

@@ -23,6 +23,7 @@ pub mod group;
 pub mod halo;
 mod halo_copy;
 pub mod info;
+mod name;
 mod narrow_ops;
 pub mod neighbors;
 pub mod op;
@@ -46,7 +47,7 @@ pub mod win_target;
 
 use crate::error::{Error, Fault, Result};
 use mpi::ffi;
-use std::ffi::{CStr, c_char, c_int};
+use std::ffi::{c_char, c_int};
 use std::mem::MaybeUninit;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -108,15 +109,6 @@ fn string(text: &[c_char]) -> String {
     let bytes = text.iter().map(|&byte| byte.to_ne_bytes()[0]);
     let bytes: Vec<u8> = bytes.take_while(|&byte| byte != 0).collect();
     String::from_utf8_lossy(&bytes).into_owned()
-}
-
-/// A name cut to the length that MPI keeps, between characters.
-fn object_name(name: &CStr) -> std::ffi::CString {
-    let mut name = name.to_string_lossy().into_owned();
-    while name.len() >= ffi::MPI_MAX_OBJECT_NAME as usize {
-        name.pop();
-    }
-    std::ffi::CString::new(name).unwrap_or_default()
 }
 
 /// Locks a mutex whose data stays valid through a panic.

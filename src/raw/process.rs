@@ -3,8 +3,8 @@
 use super::comm::Comm;
 use super::constants::handle;
 use super::environment::expect_oversized_writes;
-use super::info::Info;
-use super::table::{Handle, NULL_HANDLE, Ref};
+use super::info::Hints;
+use super::table::{Handle, NULL_HANDLE};
 use super::{check, output, text_output};
 use crate::error::{Result, ensure};
 use mpi::ffi;
@@ -18,7 +18,7 @@ pub struct Program {
     pub command: CString,
     pub arguments: Vec<CString>,
     pub processes: i32,
-    pub info: Option<Ref<Info>>,
+    pub info: Hints,
 }
 
 /// The intercommunicator to the job that spawned this one, or the null handle.
@@ -47,11 +47,7 @@ impl Comm {
         let mut lists: Vec<Vec<*mut c_char>> = programs.iter().map(list).collect();
         let mut arguments = Vec::from_iter(lists.iter_mut().map(Vec::as_mut_ptr));
         let processes = Vec::from_iter(programs.iter().map(|it| it.processes));
-        let infos = Vec::from_iter(
-            programs
-                .iter()
-                .map(|it| Info::raw_or_null(it.info.as_deref())),
-        );
+        let infos = Vec::from_iter(programs.iter().map(|it| it.info.raw()));
         expect_oversized_writes();
         // SAFETY: each array has an entry for every program, each argument list ends in null, and
         // null is `MPI_ERRCODES_IGNORE` in both families.
@@ -71,7 +67,7 @@ impl Comm {
     }
 
     /// `port` counts on the root only.
-    pub fn join(&self, accept: bool, port: &CStr, info: Option<&Info>, root: i32) -> Result<i64> {
+    pub fn join(&self, accept: bool, port: &CStr, info: &Hints, root: i32) -> Result<i64> {
         if self.rank == root {
             check_port(port)?;
         }
@@ -82,7 +78,7 @@ impl Comm {
         expect_oversized_writes();
         // SAFETY: the communicator and the info are live, and the port is a C string.
         self.construct(&format!("{name} with root {root}"), |it| unsafe {
-            call(port.as_ptr(), Info::raw_or_null(info), root, self.raw, it)
+            call(port.as_ptr(), info.raw(), root, self.raw, it)
         })
     }
 }
@@ -107,11 +103,9 @@ fn check_service(service: &CStr) -> Result<()> {
     Ok(())
 }
 
-pub fn open_port(info: Option<&Info>) -> Result<String> {
+pub fn open_port(info: &Hints) -> Result<String> {
     // SAFETY: the info is live, and the text has the room that MPI asks for.
-    text_output(MAX_PORT, |it| unsafe {
-        ffi::MPI_Open_port(Info::raw_or_null(info), it)
-    })
+    text_output(MAX_PORT, |it| unsafe { ffi::MPI_Open_port(info.raw(), it) })
 }
 
 pub fn close_port(port: &CStr) -> Result<()> {
@@ -121,7 +115,7 @@ pub fn close_port(port: &CStr) -> Result<()> {
 }
 
 /// Publishes a name, or withdraws it.
-pub fn announce(publish: bool, service: &CStr, info: Option<&Info>, port: &CStr) -> Result<()> {
+pub fn announce(publish: bool, service: &CStr, info: &Hints, port: &CStr) -> Result<()> {
     check_service(service)?;
     check_port(port)?;
     let call = match publish {
@@ -129,13 +123,13 @@ pub fn announce(publish: bool, service: &CStr, info: Option<&Info>, port: &CStr)
         false => ffi::MPI_Unpublish_name,
     };
     // SAFETY: the info is live, and both are C strings.
-    check(unsafe { call(service.as_ptr(), Info::raw_or_null(info), port.as_ptr()) })
+    check(unsafe { call(service.as_ptr(), info.raw(), port.as_ptr()) })
 }
 
-pub fn lookup_name(service: &CStr, info: Option<&Info>) -> Result<String> {
+pub fn lookup_name(service: &CStr, info: &Hints) -> Result<String> {
     check_service(service)?;
     // SAFETY: the info is live, and the text has the room that MPI asks for.
     text_output(MAX_PORT, |it| unsafe {
-        ffi::MPI_Lookup_name(service.as_ptr(), Info::raw_or_null(info), it)
+        ffi::MPI_Lookup_name(service.as_ptr(), info.raw(), it)
     })
 }

@@ -5,12 +5,13 @@
 use super::comm::{Comm, Errhandler};
 use super::constants::PROC_NULL;
 use super::group::Group;
-use super::info::Info;
+use super::info::{Hints, Info};
+use super::name::Name;
 use super::table::{Handle, Ref, Table};
 use super::win_epoch::Epochs;
 use super::win_faults::Faults;
 use super::win_memory::Mapping;
-use super::{agreement, check, lock, object_name, text_output};
+use super::{agreement, check, lock};
 use crate::error::{Class, Result, ensure, refuse};
 use crate::plan::element::Element;
 use mpi::ffi;
@@ -77,6 +78,7 @@ pub struct Win {
     pub rank: i32,
     pub parts: Vec<Part>,
     pub errhandler: Errhandler,
+    pub(super) name: Name,
     pub(super) faults: Faults,
     pub(super) epochs: Mutex<Epochs>,
     pub(super) attached: Mutex<Regions>,
@@ -157,12 +159,13 @@ impl Win {
     }
 
     pub fn name(&self) -> Result<String> {
-        name_of(self.raw)
+        // SAFETY: the window is live.
+        unsafe { self.name.get(self.raw, ffi::MPI_Win_get_name) }
     }
 
     pub fn set_name(&self, name: &CStr) -> Result<()> {
-        // SAFETY: the window is live, and the name is a C string.
-        check(unsafe { ffi::MPI_Win_set_name(self.raw, object_name(name).as_ptr()) })
+        // SAFETY: the window is live.
+        unsafe { self.name.set(self.raw, ffi::MPI_Win_set_name, name) }
     }
 
     pub fn info(&self) -> Result<Info> {
@@ -171,11 +174,11 @@ impl Win {
     }
 
     /// MPICH waits for the other ranks here, so those without hints must come too.
-    pub fn set_info(&self, info: Option<&Info>) -> Result<()> {
+    pub fn set_info(&self, info: Hints) -> Result<()> {
         self.check_collective("Win.setInfo")?;
-        let empty = Info::empty()?;
+        let info = info.or_empty()?;
         // SAFETY: the window and the info are live.
-        check(unsafe { ffi::MPI_Win_set_info(self.raw, info.unwrap_or(&empty).raw) })
+        check(unsafe { ffi::MPI_Win_set_info(self.raw, info.raw()) })
     }
 
     fn check_dynamic(&self) -> Result<()> {
@@ -265,11 +268,4 @@ impl Win {
             _ => Mapping::alias((address + offset) as usize, length as usize),
         }
     }
-}
-
-pub(super) fn name_of(win: ffi::MPI_Win) -> Result<String> {
-    // SAFETY: the window is live, and the text has the room that MPI asks for.
-    text_output(ffi::MPI_MAX_OBJECT_NAME as usize, |it| unsafe {
-        ffi::MPI_Win_get_name(win, it, &mut 0)
-    })
 }

@@ -5,9 +5,10 @@
 
 use super::comm::{Comm, Errhandler};
 use super::constants::{handle, value};
-use super::info::Info;
+use super::info::Hints;
+use super::name::Name;
 use super::table::{Handle, Ref};
-use super::win::{Flavor, Part, Win, name_of};
+use super::win::{Flavor, Part, Win};
 use super::win_faults::Faults;
 use super::win_memory::{Mapping, shared_bytes_left};
 use super::{agreement, check, output};
@@ -41,18 +42,13 @@ struct Builder<'a> {
 impl Win {
     /// # Safety
     /// For `Flavor::Created`, the part's memory must stay valid until the window is freed.
-    pub unsafe fn new(
-        comm: Ref<Comm>,
-        info: Option<&Info>,
-        flavor: Flavor,
-        own: Part,
-    ) -> Result<Self> {
+    pub unsafe fn new(comm: Ref<Comm>, info: &Hints, flavor: Flavor, own: Part) -> Result<Self> {
         comm.check_intra("comm")?;
         agreement::check_call(&comm, &format!("new Win, {}", flavor.name()))?;
         let mut builder = Builder {
             comm: &comm,
             host: on_this_host(&comm)?,
-            info: Info::raw_or_null(info),
+            info: info.raw(),
             parts: exchange(&comm, own)?,
             memory: None,
         };
@@ -62,13 +58,15 @@ impl Win {
             Flavor::Allocated => builder.share().or_else(|_| builder.allocate())?,
             Flavor::Shared => builder.share()?,
         };
-        let faults = Faults::of(&name_of(raw)?, builder.host.size == comm.size)?;
-        let errors_return = handle!(RSMPI_ERRORS_RETURN);
-        // SAFETY: the window is live, and the name, which Open MPI makes up, is a C string.
-        unsafe {
+        let (name, errors_return) = (Name::default(), handle!(RSMPI_ERRORS_RETURN));
+        // SAFETY: the window is live.
+        let made_up_name = unsafe {
             check(ffi::MPI_Win_set_errhandler(raw, errors_return))?;
-            check(ffi::MPI_Win_set_name(raw, c"".as_ptr()))?;
-        }
+            let made_up = name.get(raw, ffi::MPI_Win_get_name)?;
+            name.set(raw, ffi::MPI_Win_set_name, c"")?;
+            made_up
+        };
+        let faults = Faults::of(&made_up_name, builder.host.size == comm.size)?;
         let Builder { parts, memory, .. } = builder;
         Ok(Self {
             raw,
@@ -76,6 +74,7 @@ impl Win {
             rank: comm.rank,
             parts,
             errhandler: Errhandler::default(),
+            name,
             faults,
             epochs: Default::default(),
             attached: Default::default(),
@@ -101,7 +100,7 @@ fn for_checks(comm: Ref<Comm>) -> Result<Ref<Comm>> {
 }
 
 fn on_this_host(comm: &Comm) -> Result<Comm> {
-    let (shared, no_info) = (handle!(RSMPI_COMM_TYPE_SHARED), Info::raw_or_null(None));
+    let (shared, no_info) = (handle!(RSMPI_COMM_TYPE_SHARED), Hints::NONE.raw());
     // SAFETY: the communicator is live, and the output is a handle.
     Comm::new(unsafe { output(|it| ffi::MPI_Comm_split_type(comm.raw, shared, 0, no_info, it))? })
 }

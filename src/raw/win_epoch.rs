@@ -403,6 +403,10 @@ impl Win {
             return Ok(());
         }
         let _in_epoch = self.enter_locked(Some(rank))?;
+        self.flush_one(rank, local)
+    }
+
+    fn flush_one(&self, rank: i32, local: bool) -> Result<()> {
         let flush = match local {
             true => ffi::MPI_Win_flush_local,
             false => ffi::MPI_Win_flush,
@@ -412,13 +416,9 @@ impl Win {
     }
 
     pub fn flush_all(&self, local: bool) -> Result<()> {
-        let _in_epoch = self.enter_locked(None)?;
-        let flush = match local {
-            true => ffi::MPI_Win_flush_local_all,
-            false => ffi::MPI_Win_flush_all,
-        };
-        // SAFETY: the window is live.
-        check(unsafe { flush(self.raw) })
+        let epochs = lock(&self.epochs);
+        epochs.check_locked(None)?;
+        self.flush_locked(epochs, local)
     }
 
     /// As a local `flush_all`, where the epoch allows one. Tells whether it does.
@@ -427,9 +427,23 @@ impl Win {
         if !epochs.is_locked(None) || epochs.locks.values().any(|&it| it == Phase::Changing) {
             return Ok(false);
         }
+        self.flush_locked(epochs, true).map(|()| true)
+    }
+
+    /// Single locks are flushed one by one, since Open MPI 5's flush of all passes over them.
+    fn flush_locked(&self, epochs: MutexGuard<Epochs>, local: bool) -> Result<()> {
+        let open = epochs.locks.iter().filter(|it| *it.1 == Phase::Open);
+        let ranks = Vec::from_iter(open.map(|it| *it.0));
         let _in_epoch = self.enter(epochs, None);
+        let flush = match local {
+            _ if !ranks.is_empty() => {
+                return ranks.iter().try_for_each(|&it| self.flush_one(it, local));
+            }
+            true => ffi::MPI_Win_flush_local_all,
+            false => ffi::MPI_Win_flush_all,
+        };
         // SAFETY: the window is live.
-        check(unsafe { ffi::MPI_Win_flush_local_all(self.raw) }).map(|()| true)
+        check(unsafe { flush(self.raw) })
     }
 
     pub fn sync(&self) -> Result<()> {
