@@ -70,7 +70,9 @@ class PublishingTest {
   @Test
   void noticeCoversWhatTheJarBundles() throws IOException {
     String notice = entry(artifact("mpi", ".jar"), "META-INF/NOTICE");
-    for (String part : List.of("  jni ", "  mpi ", "  thiserror ", "vendor/metis/LICENSE")) {
+    for (String part :
+        List.of(
+            "  jni ", "  mpi ", "  thiserror ", "vendor/metis/LICENSE", "LESSER GENERAL PUBLIC")) {
       assertTrue(notice.contains(part), part);
     }
     assertFalse(notice.contains("  bindgen "), "a build tool is not bundled");
