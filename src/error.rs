@@ -30,7 +30,6 @@ pub enum Fault {
     /// A mistake caught before anything happened, so the call can be retried.
     #[error("{1}")]
     Refused(Class, String),
-    /// A failure that came to light once the call was under way.
     #[error("{1}")]
     Failed(Class, String),
     #[error("{text}")]
@@ -75,6 +74,12 @@ impl Fault {
 #[inline(never)]
 pub fn refused(class: Class, cause: std::fmt::Arguments) -> Error {
     Box::new(Fault::Refused(class, cause.to_string()))
+}
+
+/// A failure that came to light once the call was under way.
+#[cold]
+pub fn failed(class: Class, cause: impl Into<String>) -> Error {
+    Box::new(Fault::Failed(class, cause.into()))
 }
 
 /// Returns a refusal of the named class: `refuse!(COUNT, "count {count} is negative")`.

@@ -10,6 +10,7 @@ import static mpi.Forms.ROOT_ONLY;
 import java.nio.Buffer;
 import java.util.function.LongFunction;
 import mpi.internal.CollectiveNatives;
+import mpi.internal.CommHandles;
 import mpi.internal.CommNatives;
 import mpi.internal.Job;
 import mpi.internal.PackNatives;
@@ -33,6 +34,17 @@ import org.jspecify.annotations.Nullable;
 public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** For {@link Intracomm#splitType}: ranks that can share memory. */
   public static final int TYPE_SHARED = 0;
+
+  static {
+    // Not a lambda, which would slow Init.
+    CommHandles.provide(
+        new CommHandles() {
+          @Override
+          protected long handleOf(Comm comm) {
+            return comm.handle;
+          }
+        });
+  }
 
   long handle;
   private final Attributes attributes = new Attributes(Comm.class);
@@ -248,10 +260,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Starts {@link #send}. */
   public final Request iSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    long address =
-        PointNatives.postSend(
-            handle, buf, count, Handles.of(type), dest, tag, Modes.STANDARD, false);
-    return Request.started(address, buf, null);
+    return Sends.start(this, buf, count, type, dest, tag, Modes.STANDARD);
   }
 
   /** Starts {@link #send}. */
@@ -263,10 +272,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Prepares a {@link #send} that can be started many times. */
   public final Prequest sendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    long address =
-        PointNatives.postSend(
-            handle, buf, count, Handles.of(type), dest, tag, Modes.STANDARD, true);
-    return new Prequest(address, buf);
+    return Sends.prepare(this, buf, count, type, dest, tag, Modes.STANDARD);
   }
 
   /** Prepares a {@link #send} that can be started many times. */
@@ -284,10 +290,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Starts {@link #bSend}. */
   public final Request ibSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    long address =
-        PointNatives.postSend(
-            handle, buf, count, Handles.of(type), dest, tag, Modes.BUFFERED, false);
-    return Request.started(address, buf, null);
+    return Sends.start(this, buf, count, type, dest, tag, Modes.BUFFERED);
   }
 
   /** Starts {@link #bSend}. */
@@ -299,10 +302,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Prepares a {@link #bSend} that can be started many times. */
   public final Prequest bSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    long address =
-        PointNatives.postSend(
-            handle, buf, count, Handles.of(type), dest, tag, Modes.BUFFERED, true);
-    return new Prequest(address, buf);
+    return Sends.prepare(this, buf, count, type, dest, tag, Modes.BUFFERED);
   }
 
   /** Prepares a {@link #bSend} that can be started many times. */
@@ -320,10 +320,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Starts {@link #sSend}. */
   public final Request isSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    long address =
-        PointNatives.postSend(
-            handle, buf, count, Handles.of(type), dest, tag, Modes.SYNCHRONOUS, false);
-    return Request.started(address, buf, null);
+    return Sends.start(this, buf, count, type, dest, tag, Modes.SYNCHRONOUS);
   }
 
   /** Starts {@link #sSend}. */
@@ -335,10 +332,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Prepares a {@link #sSend} that can be started many times. */
   public final Prequest sSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    long address =
-        PointNatives.postSend(
-            handle, buf, count, Handles.of(type), dest, tag, Modes.SYNCHRONOUS, true);
-    return new Prequest(address, buf);
+    return Sends.prepare(this, buf, count, type, dest, tag, Modes.SYNCHRONOUS);
   }
 
   /** Prepares a {@link #sSend} that can be started many times. */
@@ -356,9 +350,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Starts {@link #rSend}. */
   public final Request irSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    long address =
-        PointNatives.postSend(handle, buf, count, Handles.of(type), dest, tag, Modes.READY, false);
-    return Request.started(address, buf, null);
+    return Sends.start(this, buf, count, type, dest, tag, Modes.READY);
   }
 
   /** Starts {@link #rSend}. */
@@ -370,9 +362,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Prepares a {@link #rSend} that can be started many times. */
   public final Prequest rSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    long address =
-        PointNatives.postSend(handle, buf, count, Handles.of(type), dest, tag, Modes.READY, true);
-    return new Prequest(address, buf);
+    return Sends.prepare(this, buf, count, type, dest, tag, Modes.READY);
   }
 
   /** Prepares a {@link #rSend} that can be started many times. */
@@ -508,14 +498,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Copies the root's {@code count} items to every rank. */
   public final void bcast(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    CollectiveNatives.bcast(handle, buf, count, Handles.of(type), root, PLAIN);
+    Movements.bcast(this, buf, count, type, root, PLAIN);
   }
 
   /** Starts {@link #bcast(Object, int, Datatype, int) bcast}. */
   public final Request iBcast(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    long address = CollectiveNatives.bcast(handle, buf, count, Handles.of(type), root, LATER);
-    return Request.started(address, null, buf);
+    return Request.started(Movements.bcast(this, buf, count, type, root, LATER), null, buf);
   }
 
   /** Starts {@link #bcast(Object, int, Datatype, int) bcast}. */
@@ -537,16 +526,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    CollectiveNatives.gather(
-        handle,
-        sendbuf,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        recvcount,
-        Handles.of(recvtype),
-        root,
-        PLAIN);
+    Movements.gather(this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, PLAIN);
   }
 
   /** Starts {@link #gather(Object, int, Datatype, Object, int, Datatype, int) gather}. */
@@ -559,18 +539,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    long address =
-        CollectiveNatives.gather(
-            handle,
-            sendbuf,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            recvcount,
-            Handles.of(recvtype),
-            root,
-            LATER);
-    return Request.started(address, sendbuf, recvbuf);
+    return Request.started(
+        Movements.gather(
+            this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, LATER),
+        sendbuf,
+        recvbuf);
   }
 
   /** Starts {@link #gather(Object, int, Datatype, Object, int, Datatype, int) gather}. */
@@ -593,25 +566,16 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final void gather(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    CollectiveNatives.gather(
-        handle, buf, count, Handles.of(type), buf, count, Handles.of(type), root, IN_PLACE);
+    Movements.gather(this, buf, count, type, buf, count, type, root, IN_PLACE);
   }
 
   /** Starts {@link #gather(Object, int, Datatype, int) gather}. */
   public final Request iGather(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    long address =
-        CollectiveNatives.gather(
-            handle,
-            buf,
-            count,
-            Handles.of(type),
-            buf,
-            count,
-            Handles.of(type),
-            root,
-            IN_PLACE | LATER);
-    return Request.started(address, null, buf);
+    return Request.started(
+        Movements.gather(this, buf, count, type, buf, count, type, root, IN_PLACE | LATER),
+        null,
+        buf);
   }
 
   /** Starts {@link #gather(Object, int, Datatype, int) gather}. */
@@ -634,17 +598,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    CollectiveNatives.gatherv(
-        handle,
-        sendbuf,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        recvcount,
-        displs,
-        Handles.of(recvtype),
-        root,
-        PLAIN);
+    Movements.gatherv(
+        this, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype, root, PLAIN);
   }
 
   /**
@@ -660,19 +615,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    long address =
-        CollectiveNatives.gatherv(
-            handle,
-            sendbuf,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            recvcount,
-            displs,
-            Handles.of(recvtype),
-            root,
-            LATER);
-    return Request.started(address, sendbuf, recvbuf);
+    return Request.started(
+        Movements.gatherv(
+            this, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype, root, LATER),
+        sendbuf,
+        recvbuf);
   }
 
   /**
@@ -703,17 +650,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    CollectiveNatives.gatherv(
-        handle,
-        null,
-        0,
-        Handles.of(recvtype),
-        recvbuf,
-        recvcount,
-        displs,
-        Handles.of(recvtype),
-        root,
-        IN_PLACE | ROOT_ONLY);
+    Movements.gatherv(
+        this, null, 0, recvtype, recvbuf, recvcount, displs, recvtype, root, IN_PLACE | ROOT_ONLY);
   }
 
   /** Starts {@link #gatherv(Object, int[], int[], Datatype, int) gatherv}. */
@@ -724,19 +662,20 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    long address =
-        CollectiveNatives.gatherv(
-            handle,
+    return Request.started(
+        Movements.gatherv(
+            this,
             null,
             0,
-            Handles.of(recvtype),
+            recvtype,
             recvbuf,
             recvcount,
             displs,
-            Handles.of(recvtype),
+            recvtype,
             root,
-            IN_PLACE | ROOT_ONLY | LATER);
-    return Request.started(address, null, recvbuf);
+            IN_PLACE | ROOT_ONLY | LATER),
+        null,
+        recvbuf);
   }
 
   /** Starts {@link #gatherv(Object, int[], int[], Datatype, int) gatherv}. */
@@ -753,35 +692,18 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** The part of a gatherv for ranks other than the root: sends {@code sendcount} items. */
   public final void gatherv(@Nullable Object sendbuf, int sendcount, Datatype sendtype, int root)
       throws MPIException {
-    CollectiveNatives.gatherv(
-        handle,
-        sendbuf,
-        sendcount,
-        Handles.of(sendtype),
-        null,
-        null,
-        null,
-        Handles.of(sendtype),
-        root,
-        NOT_ROOT);
+    Movements.gatherv(
+        this, sendbuf, sendcount, sendtype, null, null, null, sendtype, root, NOT_ROOT);
   }
 
   /** Starts {@link #gatherv(Object, int, Datatype, int) gatherv}. */
   public final Request iGatherv(
       @Nullable Object sendbuf, int sendcount, Datatype sendtype, int root) throws MPIException {
-    long address =
-        CollectiveNatives.gatherv(
-            handle,
-            sendbuf,
-            sendcount,
-            Handles.of(sendtype),
-            null,
-            null,
-            null,
-            Handles.of(sendtype),
-            root,
-            NOT_ROOT | LATER);
-    return Request.started(address, sendbuf, null);
+    return Request.started(
+        Movements.gatherv(
+            this, sendbuf, sendcount, sendtype, null, null, null, sendtype, root, NOT_ROOT | LATER),
+        sendbuf,
+        null);
   }
 
   /** Starts {@link #gatherv(Object, int, Datatype, int) gatherv}. */
@@ -802,16 +724,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    CollectiveNatives.scatter(
-        handle,
-        sendbuf,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        recvcount,
-        Handles.of(recvtype),
-        root,
-        PLAIN);
+    Movements.scatter(
+        this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, PLAIN);
   }
 
   /** Starts {@link #scatter(Object, int, Datatype, Object, int, Datatype, int) scatter}. */
@@ -824,18 +738,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    long address =
-        CollectiveNatives.scatter(
-            handle,
-            sendbuf,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            recvcount,
-            Handles.of(recvtype),
-            root,
-            LATER);
-    return Request.started(address, sendbuf, recvbuf);
+    return Request.started(
+        Movements.scatter(
+            this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, LATER),
+        sendbuf,
+        recvbuf);
   }
 
   /** Starts {@link #scatter(Object, int, Datatype, Object, int, Datatype, int) scatter}. */
@@ -858,25 +765,16 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final void scatter(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    CollectiveNatives.scatter(
-        handle, buf, count, Handles.of(type), buf, count, Handles.of(type), root, IN_PLACE);
+    Movements.scatter(this, buf, count, type, buf, count, type, root, IN_PLACE);
   }
 
   /** Starts {@link #scatter(Object, int, Datatype, int) scatter}. */
   public final Request iScatter(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    long address =
-        CollectiveNatives.scatter(
-            handle,
-            buf,
-            count,
-            Handles.of(type),
-            buf,
-            count,
-            Handles.of(type),
-            root,
-            IN_PLACE | LATER);
-    return Request.started(address, null, buf);
+    return Request.started(
+        Movements.scatter(this, buf, count, type, buf, count, type, root, IN_PLACE | LATER),
+        null,
+        buf);
   }
 
   /** Starts {@link #scatter(Object, int, Datatype, int) scatter}. */
@@ -899,17 +797,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    CollectiveNatives.scatterv(
-        handle,
-        sendbuf,
-        sendcount,
-        displs,
-        Handles.of(sendtype),
-        recvbuf,
-        recvcount,
-        Handles.of(recvtype),
-        root,
-        PLAIN);
+    Movements.scatterv(
+        this, sendbuf, sendcount, displs, sendtype, recvbuf, recvcount, recvtype, root, PLAIN);
   }
 
   /**
@@ -925,19 +814,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    long address =
-        CollectiveNatives.scatterv(
-            handle,
-            sendbuf,
-            sendcount,
-            displs,
-            Handles.of(sendtype),
-            recvbuf,
-            recvcount,
-            Handles.of(recvtype),
-            root,
-            LATER);
-    return Request.started(address, sendbuf, recvbuf);
+    return Request.started(
+        Movements.scatterv(
+            this, sendbuf, sendcount, displs, sendtype, recvbuf, recvcount, recvtype, root, LATER),
+        sendbuf,
+        recvbuf);
   }
 
   /**
@@ -968,17 +849,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype sendtype,
       int root)
       throws MPIException {
-    CollectiveNatives.scatterv(
-        handle,
-        sendbuf,
-        sendcount,
-        displs,
-        Handles.of(sendtype),
-        null,
-        0,
-        Handles.of(sendtype),
-        root,
-        IN_PLACE | ROOT_ONLY);
+    Movements.scatterv(
+        this, sendbuf, sendcount, displs, sendtype, null, 0, sendtype, root, IN_PLACE | ROOT_ONLY);
   }
 
   /** Starts {@link #scatterv(Object, int[], int[], Datatype, int) scatterv}. */
@@ -989,19 +861,20 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype sendtype,
       int root)
       throws MPIException {
-    long address =
-        CollectiveNatives.scatterv(
-            handle,
+    return Request.started(
+        Movements.scatterv(
+            this,
             sendbuf,
             sendcount,
             displs,
-            Handles.of(sendtype),
+            sendtype,
             null,
             0,
-            Handles.of(sendtype),
+            sendtype,
             root,
-            IN_PLACE | ROOT_ONLY | LATER);
-    return Request.started(address, sendbuf, null);
+            IN_PLACE | ROOT_ONLY | LATER),
+        sendbuf,
+        null);
   }
 
   /** Starts {@link #scatterv(Object, int[], int[], Datatype, int) scatterv}. */
@@ -1018,35 +891,18 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** The part of a scatterv for ranks other than the root: receives {@code recvcount} items. */
   public final void scatterv(@Nullable Object recvbuf, int recvcount, Datatype recvtype, int root)
       throws MPIException {
-    CollectiveNatives.scatterv(
-        handle,
-        null,
-        null,
-        null,
-        Handles.of(recvtype),
-        recvbuf,
-        recvcount,
-        Handles.of(recvtype),
-        root,
-        NOT_ROOT);
+    Movements.scatterv(
+        this, null, null, null, recvtype, recvbuf, recvcount, recvtype, root, NOT_ROOT);
   }
 
   /** Starts {@link #scatterv(Object, int, Datatype, int) scatterv}. */
   public final Request iScatterv(
       @Nullable Object recvbuf, int recvcount, Datatype recvtype, int root) throws MPIException {
-    long address =
-        CollectiveNatives.scatterv(
-            handle,
-            null,
-            null,
-            null,
-            Handles.of(recvtype),
-            recvbuf,
-            recvcount,
-            Handles.of(recvtype),
-            root,
-            NOT_ROOT | LATER);
-    return Request.started(address, null, recvbuf);
+    return Request.started(
+        Movements.scatterv(
+            this, null, null, null, recvtype, recvbuf, recvcount, recvtype, root, NOT_ROOT | LATER),
+        null,
+        recvbuf);
   }
 
   /** Starts {@link #scatterv(Object, int, Datatype, int) scatterv}. */
@@ -1064,15 +920,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allGather(
-        handle,
-        sendbuf,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        recvcount,
-        Handles.of(recvtype),
-        PLAIN);
+    Movements.allGather(this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, PLAIN);
   }
 
   /** Starts {@link #allGather(Object, int, Datatype, Object, int, Datatype) allGather}. */
@@ -1084,17 +932,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    long address =
-        CollectiveNatives.allGather(
-            handle,
-            sendbuf,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            recvcount,
-            Handles.of(recvtype),
-            LATER);
-    return Request.started(address, sendbuf, recvbuf);
+    return Request.started(
+        Movements.allGather(
+            this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, LATER),
+        sendbuf,
+        recvbuf);
   }
 
   /** Starts {@link #allGather(Object, int, Datatype, Object, int, Datatype) allGather}. */
@@ -1114,17 +956,14 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    * its own already there.
    */
   public final void allGather(@Nullable Object buf, int count, Datatype type) throws MPIException {
-    CollectiveNatives.allGather(
-        handle, null, 0, Handles.of(type), buf, count, Handles.of(type), IN_PLACE);
+    Movements.allGather(this, null, 0, type, buf, count, type, IN_PLACE);
   }
 
   /** Starts {@link #allGather(Object, int, Datatype) allGather}. */
   public final Request iAllGather(@Nullable Object buf, int count, Datatype type)
       throws MPIException {
-    long address =
-        CollectiveNatives.allGather(
-            handle, null, 0, Handles.of(type), buf, count, Handles.of(type), IN_PLACE | LATER);
-    return Request.started(address, null, buf);
+    return Request.started(
+        Movements.allGather(this, null, 0, type, buf, count, type, IN_PLACE | LATER), null, buf);
   }
 
   /** Starts {@link #allGather(Object, int, Datatype) allGather}. */
@@ -1146,16 +985,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allGatherv(
-        handle,
-        sendbuf,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        recvcount,
-        displs,
-        Handles.of(recvtype),
-        PLAIN);
+    Movements.allGatherv(
+        this, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype, PLAIN);
   }
 
   /**
@@ -1170,18 +1001,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    long address =
-        CollectiveNatives.allGatherv(
-            handle,
-            sendbuf,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            recvcount,
-            displs,
-            Handles.of(recvtype),
-            LATER);
-    return Request.started(address, sendbuf, recvbuf);
+    return Request.started(
+        Movements.allGatherv(
+            this, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype, LATER),
+        sendbuf,
+        recvbuf);
   }
 
   /**
@@ -1210,16 +1034,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allGatherv(
-        handle,
-        null,
-        0,
-        Handles.of(recvtype),
-        recvbuf,
-        recvcount,
-        displs,
-        Handles.of(recvtype),
-        IN_PLACE);
+    Movements.allGatherv(this, null, 0, recvtype, recvbuf, recvcount, displs, recvtype, IN_PLACE);
   }
 
   /** Starts {@link #allGatherv(Object, int[], int[], Datatype) allGatherv}. */
@@ -1229,18 +1044,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    long address =
-        CollectiveNatives.allGatherv(
-            handle,
-            null,
-            0,
-            Handles.of(recvtype),
-            recvbuf,
-            recvcount,
-            displs,
-            Handles.of(recvtype),
-            IN_PLACE | LATER);
-    return Request.started(address, null, recvbuf);
+    return Request.started(
+        Movements.allGatherv(
+            this, null, 0, recvtype, recvbuf, recvcount, displs, recvtype, IN_PLACE | LATER),
+        null,
+        recvbuf);
   }
 
   /** Starts {@link #allGatherv(Object, int[], int[], Datatype) allGatherv}. */
@@ -1265,15 +1073,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allToAll(
-        handle,
-        sendbuf,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        recvcount,
-        Handles.of(recvtype),
-        PLAIN);
+    Movements.allToAll(this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, PLAIN);
   }
 
   /** Starts {@link #allToAll(Object, int, Datatype, Object, int, Datatype) allToAll}. */
@@ -1285,17 +1085,10 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    long address =
-        CollectiveNatives.allToAll(
-            handle,
-            sendbuf,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            recvcount,
-            Handles.of(recvtype),
-            LATER);
-    return Request.started(address, sendbuf, recvbuf);
+    return Request.started(
+        Movements.allToAll(this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, LATER),
+        sendbuf,
+        recvbuf);
   }
 
   /** Starts {@link #allToAll(Object, int, Datatype, Object, int, Datatype) allToAll}. */
@@ -1321,17 +1114,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rdispls,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allToAllv(
-        handle,
-        sendbuf,
-        sendcount,
-        sdispls,
-        Handles.of(sendtype),
-        recvbuf,
-        recvcount,
-        rdispls,
-        Handles.of(recvtype),
-        PLAIN);
+    Movements.allToAllv(
+        this, sendbuf, sendcount, sdispls, sendtype, recvbuf, recvcount, rdispls, recvtype, PLAIN);
   }
 
   /**
@@ -1348,19 +1132,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rdispls,
       Datatype recvtype)
       throws MPIException {
-    long address =
-        CollectiveNatives.allToAllv(
-            handle,
-            sendbuf,
-            sendcount,
-            sdispls,
-            Handles.of(sendtype),
-            recvbuf,
-            recvcount,
-            rdispls,
-            Handles.of(recvtype),
-            LATER);
-    return Request.started(address, sendbuf, recvbuf);
+    return Request.started(
+        Movements.allToAllv(
+            this, sendbuf, sendcount, sdispls, sendtype, recvbuf, recvcount, rdispls, recvtype,
+            LATER),
+        sendbuf,
+        recvbuf);
   }
 
   /**
@@ -1402,16 +1179,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rDispls,
       Datatype[] recvTypes)
       throws MPIException {
-    CollectiveNatives.allToAllw(
-        handle,
-        sendBuf,
-        sendCount,
-        sDispls,
-        Handles.of(sendTypes, 0),
-        recvBuf,
-        recvCount,
-        rDispls,
-        Handles.of(recvTypes, 1),
+    Movements.allToAllw(
+        this, sendBuf, sendCount, sDispls, sendTypes, recvBuf, recvCount, rDispls, recvTypes,
         PLAIN);
   }
 
@@ -1454,19 +1223,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rDispls,
       Datatype[] recvTypes)
       throws MPIException {
-    long address =
-        CollectiveNatives.allToAllw(
-            handle,
-            sendBuf,
-            sendCount,
-            sDispls,
-            Handles.of(sendTypes, 0),
-            recvBuf,
-            recvCount,
-            rDispls,
-            Handles.of(recvTypes, 1),
-            LATER);
-    return Request.started(address, sendBuf, recvBuf);
+    return Request.started(
+        Movements.allToAllw(
+            this, sendBuf, sendCount, sDispls, sendTypes, recvBuf, recvCount, rDispls, recvTypes,
+            LATER),
+        sendBuf,
+        recvBuf);
   }
 
   /**
@@ -1507,15 +1269,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allGather(
-        handle,
-        sendbuf,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        recvcount,
-        Handles.of(recvtype),
-        NEIGHBORS);
+    Movements.allGather(
+        this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, NEIGHBORS);
   }
 
   /**
@@ -1530,17 +1285,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    long address =
-        CollectiveNatives.allGather(
-            handle,
-            sendbuf,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            recvcount,
-            Handles.of(recvtype),
-            NEIGHBORS | LATER);
-    return Request.started(address, sendbuf, recvbuf);
+    return Request.started(
+        Movements.allGather(
+            this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, NEIGHBORS | LATER),
+        sendbuf,
+        recvbuf);
   }
 
   /**
@@ -1572,16 +1321,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allGatherv(
-        handle,
-        sendbuf,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        recvcount,
-        displs,
-        Handles.of(recvtype),
-        NEIGHBORS);
+    Movements.allGatherv(
+        this, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype, NEIGHBORS);
   }
 
   /**
@@ -1597,18 +1338,19 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    long address =
-        CollectiveNatives.allGatherv(
-            handle,
+    return Request.started(
+        Movements.allGatherv(
+            this,
             sendbuf,
             sendcount,
-            Handles.of(sendtype),
+            sendtype,
             recvbuf,
             recvcount,
             displs,
-            Handles.of(recvtype),
-            NEIGHBORS | LATER);
-    return Request.started(address, sendbuf, recvbuf);
+            recvtype,
+            NEIGHBORS | LATER),
+        sendbuf,
+        recvbuf);
   }
 
   /**
@@ -1639,15 +1381,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allToAll(
-        handle,
-        sendbuf,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        recvcount,
-        Handles.of(recvtype),
-        NEIGHBORS);
+    Movements.allToAll(this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, NEIGHBORS);
   }
 
   /**
@@ -1662,17 +1396,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    long address =
-        CollectiveNatives.allToAll(
-            handle,
-            sendbuf,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            recvcount,
-            Handles.of(recvtype),
-            NEIGHBORS | LATER);
-    return Request.started(address, sendbuf, recvbuf);
+    return Request.started(
+        Movements.allToAll(
+            this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, NEIGHBORS | LATER),
+        sendbuf,
+        recvbuf);
   }
 
   /**
@@ -1705,16 +1433,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rdispls,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allToAllv(
-        handle,
-        sendbuf,
-        sendcount,
-        sdispls,
-        Handles.of(sendtype),
-        recvbuf,
-        recvcount,
-        rdispls,
-        Handles.of(recvtype),
+    Movements.allToAllv(
+        this, sendbuf, sendcount, sdispls, sendtype, recvbuf, recvcount, rdispls, recvtype,
         NEIGHBORS);
   }
 
@@ -1732,19 +1452,20 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rdispls,
       Datatype recvtype)
       throws MPIException {
-    long address =
-        CollectiveNatives.allToAllv(
-            handle,
+    return Request.started(
+        Movements.allToAllv(
+            this,
             sendbuf,
             sendcount,
             sdispls,
-            Handles.of(sendtype),
+            sendtype,
             recvbuf,
             recvcount,
             rdispls,
-            Handles.of(recvtype),
-            NEIGHBORS | LATER);
-    return Request.started(address, sendbuf, recvbuf);
+            recvtype,
+            NEIGHBORS | LATER),
+        sendbuf,
+        recvbuf);
   }
 
   /**
@@ -1786,16 +1507,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rDispls,
       Datatype[] recvTypes)
       throws MPIException {
-    CollectiveNatives.allToAllw(
-        handle,
-        sendBuf,
-        sendCount,
-        sDispls,
-        Handles.of(sendTypes, 0),
-        recvBuf,
-        recvCount,
-        rDispls,
-        Handles.of(recvTypes, 1),
+    Movements.allToAllw(
+        this, sendBuf, sendCount, sDispls, sendTypes, recvBuf, recvCount, rDispls, recvTypes,
         NEIGHBORS);
   }
 
@@ -1813,19 +1526,20 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rDispls,
       Datatype[] recvTypes)
       throws MPIException {
-    long address =
-        CollectiveNatives.allToAllw(
-            handle,
+    return Request.started(
+        Movements.allToAllw(
+            this,
             sendBuf,
             sendCount,
             sDispls,
-            Handles.of(sendTypes, 0),
+            sendTypes,
             recvBuf,
             recvCount,
             rDispls,
-            Handles.of(recvTypes, 1),
-            NEIGHBORS | LATER);
-    return Request.started(address, sendBuf, recvBuf);
+            recvTypes,
+            NEIGHBORS | LATER),
+        sendBuf,
+        recvBuf);
   }
 
   /**

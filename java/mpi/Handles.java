@@ -1,5 +1,6 @@
 package mpi;
 
+import mpi.internal.Task;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,30 +53,21 @@ final class Handles {
     return reused[side];
   }
 
-  /** What a handle's {@code toString} says about its object. */
-  interface Details {
-    String get() throws MPIException;
-  }
-
-  static String describe(Object object, boolean isNull, Details details) {
+  /** A handle's {@code toString}. */
+  static String describe(Object object, boolean isNull, Task<String> details) {
     String text;
     try {
-      text = isNull ? "null" : details.get();
+      text = isNull ? "null" : details.call();
     } catch (MPIException unusableNow) {
       text = Lifecycle.isRunning() ? "not usable now" : "MPI is not running";
     }
     return object.getClass().getSimpleName() + "[" + text + "]";
   }
 
-  /** A call that makes a duplicate. */
-  interface Duplication<T> {
-    T get() throws MPIException;
-  }
-
   /** For {@code clone}, which cannot throw a checked exception. */
-  static <T> T cloned(Duplication<T> dup) {
+  static <T> T cloned(Task<T> dup) {
     try {
-      return dup.get();
+      return dup.call();
     } catch (MPIException e) {
       throw new RuntimeException(e.getMessage(), e);
     }

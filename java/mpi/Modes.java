@@ -1,6 +1,6 @@
 package mpi;
 
-/** The modes of a send; see {@code raw/point.rs}. */
+/** The modes of a send; see {@code raw/point/mod.rs}. */
 final class Modes {
   static final int STANDARD = 0;
   static final int BUFFERED = 1;

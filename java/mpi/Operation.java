@@ -158,8 +158,7 @@ final class Operation {
       return true;
     }
     try {
-      boolean active =
-          (state == State.ACTIVE || state == State.ABANDONED) && !advanceClaimed(false);
+      boolean active = isInMpi() && !advanceClaimed(false);
       listed &= active || !unlist;
       return active;
     } catch (MPIException anotherThreadIsInMpi) {
@@ -169,11 +168,14 @@ final class Operation {
     }
   }
 
+  private boolean isInMpi() {
+    return state == State.ACTIVE || state == State.ABANDONED;
+  }
+
   boolean holdsUpFinalize() throws MPIException {
     claim();
     try {
-      return (state == State.ACTIVE || state == State.ABANDONED)
-          && RequestNatives.holdsUpFinalize(address);
+      return isInMpi() && RequestNatives.holdsUpFinalize(address);
     } finally {
       release();
     }

@@ -56,11 +56,9 @@ final class Reductions {
           user,
           root,
           form);
-    } catch (MPIException e) {
+    } finally {
       end(user);
-      throw e;
     }
-    end(user);
   }
 
   static Request start(
@@ -97,13 +95,12 @@ final class Reductions {
     UserReduction user = Op.begin(op, type);
     try {
       ReductionNatives.reduceLocal(in, inOut, count, Handles.of(type), Op.code(op), user);
-    } catch (MPIException e) {
+    } finally {
       end(user);
-      throw e;
     }
-    end(user);
   }
 
+  /** What the function threw goes before the failure that it caused. */
   private static void end(@Nullable UserReduction user) throws MPIException {
     if (user != null) {
       UserReduction.rethrow(user.end());

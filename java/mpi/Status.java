@@ -2,12 +2,12 @@ package mpi;
 
 import mpi.internal.DatatypeNatives;
 import mpi.internal.Errors;
-import mpi.internal.RequestNatives;
+import mpi.internal.StatusNatives;
 import org.jspecify.annotations.Nullable;
 
 /** What a receive, a probe or a file access reports: from whom, with which tag, and how much. */
 public final class Status {
-  // What a native returns in place of a packed status; see bridge/request.rs.
+  // What a native returns in place of a packed status; see bridge/status.rs.
   static final long SPILLED = -1;
   static final long NONE = -2;
   static final long FAILED = -3;
@@ -29,17 +29,17 @@ public final class Status {
 
   /** Loads the class beforehand, so that nothing comes between a call and its spilled status. */
   static void loadNatives() {
-    RequestNatives.spilled(0);
+    StatusNatives.spilled(0);
   }
 
   /** Unpacks what a native has just returned on this thread. */
   static Status of(long packed) {
     boolean fits = packed != SPILLED;
     return new Status(
-        fits ? (int) (packed & 0xffff) - BIAS : (int) RequestNatives.spilled(0),
-        fits ? (int) ((packed >> 16) & 0xffff) - BIAS : (int) RequestNatives.spilled(1),
-        fits ? packed >> 32 : RequestNatives.spilled(2),
-        !fits && RequestNatives.spilled(3) != 0);
+        fits ? (int) (packed & 0xffff) - BIAS : (int) StatusNatives.spilled(0),
+        fits ? (int) ((packed >> 16) & 0xffff) - BIAS : (int) StatusNatives.spilled(1),
+        fits ? packed >> 32 : StatusNatives.spilled(2),
+        !fits && StatusNatives.spilled(3) != 0);
   }
 
   static @Nullable Status ofOptional(long packed) {

@@ -1,6 +1,6 @@
 //! Natives for the collectives that move data. Each serves the blocking and the nonblocking form.
 
-use super::pending::Pending;
+use super::pending::{Pending, keeping};
 use super::prelude::*;
 use super::transfer;
 use crate::raw::agreement;
@@ -36,11 +36,7 @@ pub fn complete<K: 'static>(
         return transfer::blocking(call.env, send.as_mut(), recv.as_mut(), run).map(|_| None);
     }
     let start = |out: Data, into: Data| Ok(start(out, into)?.expect("the call is nonblocking"));
-    let kept = keep();
-    let finish = Box::new(move |outcome: Result<Status>| {
-        drop(kept);
-        outcome.map(|_| (Status::EMPTY, received))
-    });
+    let finish = keeping(keep(), received);
     Pending::start_with(call, (send, recv), start, finish).map(Some)
 }
 

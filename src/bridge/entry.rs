@@ -89,10 +89,10 @@ fn throw(call: &Call, error: Error) {
     if env.check().is_err() {
         return;
     }
-    let own_class = constants::value(error.class().0);
-    let (class, code) = match *error {
-        Fault::Mpi { class, code, .. } => (class, code),
-        _ => (own_class, own_class),
+    let class = constants::class_of(&error);
+    let code = match *error {
+        Fault::Mpi { code, .. } => code,
+        _ => class,
     };
     let mut cause = error.to_string();
     let was_refused = matches!(*error, Fault::Refused(class, _) if class != Class::COMM);

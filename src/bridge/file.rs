@@ -5,7 +5,7 @@ use super::prelude::*;
 use super::transfer;
 use crate::raw::data::Data;
 use crate::raw::file::File;
-use crate::raw::file_access::{Place, Transfer};
+use crate::raw::file::access::{Place, Transfer};
 use crate::raw::group::Group;
 use crate::raw::request::Request;
 

@@ -4,7 +4,7 @@ use super::array::{Array, Direction, Pin};
 use super::convert::Object;
 use super::copy;
 use super::env::{Env, jni, jvm};
-use crate::error::{Class, Fault, Result};
+use crate::error::{Class, Result, failed};
 use crate::plan::layout::Runs;
 use crate::plan::marked;
 use crate::raw::data::Data;
@@ -264,7 +264,7 @@ impl Message {
             let wanted = wanted.min(items.len());
             if marked::any_spoiled(&items[..wanted], size) {
                 let cause = "the user operation threw on another rank, so there is no result";
-                return Err(Fault::Failed(Class::OP, cause.into()).into());
+                return Err(failed(Class::OP, cause));
             }
             marked::unmark(&mut items[..wanted], size);
         }

@@ -34,6 +34,7 @@ mod process;
 mod reduction;
 mod request;
 mod rows;
+mod status;
 mod win;
 mod win_access;
 mod win_view;

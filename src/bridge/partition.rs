@@ -33,7 +33,7 @@ fn check_graph(
     graph.check((!file.is_empty()).then_some(origin)).map(drop)
 }
 
-/// `method` is as in `mpi.mesh.Partitioner`. The last two hold the bits of floats.
+/// `method` is as in `mpi.mesh.Partitioner`.
 #[native(anytime)]
 fn partition(
     offsets: Vec<i32>,
@@ -45,8 +45,8 @@ fn partition(
     method: i32,
     parts: i32,
     seed: i32,
-    imbalances: Vec<i32>,
-    fractions: Vec<i32>,
+    imbalances: Vec<f64>,
+    fractions: Vec<f64>,
 ) -> Result<Vec<i32>> {
     let weight_count = weight_count as usize;
     let graph = Graph {
@@ -69,8 +69,6 @@ fn partition(
     partition::partition(&graph.check(None)?, &goal)
 }
 
-fn floats(bits: Vec<i32>) -> Vec<f32> {
-    bits.into_iter()
-        .map(|bits| f32::from_bits(bits as u32))
-        .collect()
+fn floats(values: Vec<f64>) -> Vec<f32> {
+    values.into_iter().map(|it| it as f32).collect()
 }

@@ -14,6 +14,14 @@ use crate::raw::request::Request;
 /// along with how many leading bytes of the receive buffer were written.
 pub type Finish = Box<dyn FnOnce(Result<Status>) -> Result<(Status, i64)>>;
 
+/// For an operation with no status, which writes the first `received` bytes and needs `kept`.
+pub fn keeping(kept: impl Sized + 'static, received: i64) -> Finish {
+    Box::new(move |outcome| {
+        drop(kept);
+        outcome.map(|_| (Status::EMPTY, received))
+    })
+}
+
 pub enum Kind {
     Send(Ref<Comm>, Envelope, Mode),
     Receive(Ref<Comm>, Envelope),

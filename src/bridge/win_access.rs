@@ -1,14 +1,14 @@
 //! Natives for the one-sided operations.
 
-use super::pending::Pending;
+use super::pending::{Pending, keeping};
 use super::prelude::*;
 use super::reduction::predefined;
 use crate::raw::basic::{Basic, Category};
 use crate::raw::data::Data;
 use crate::raw::op::Op;
 use crate::raw::win::Win;
-use crate::raw::win_access::Action;
-use crate::raw::win_target::{Target, datatype, fitted};
+use crate::raw::win::access::Action;
+use crate::raw::win::target::{Target, datatype, fitted};
 
 /// Nothing, from the forms that return no request.
 type Started = Option<Box<Pending>>;
@@ -141,11 +141,7 @@ fn issue(
         let request = win.access(action, target, (source, result), true)?;
         Ok(request.expect("a request was asked for"))
     };
-    let (kept, received) = (win.clone(), target.bytes());
-    let finish = Box::new(move |outcome: Result<Status>| {
-        drop(kept);
-        outcome.map(|_| (Status::EMPTY, received))
-    });
+    let finish = keeping(win.clone(), target.bytes());
     Pending::start_with(call, arrays, start, finish).map(Some)
 }
 

@@ -5,7 +5,7 @@ use super::env::{Env, found, jni};
 use super::prelude::*;
 use super::registry::JavaType;
 use crate::raw::win::Win;
-use crate::raw::win_memory::Mapping;
+use crate::raw::win::memory::Mapping;
 use jni::sys::jobject;
 use std::ptr::{null, null_mut};
 

@@ -6,7 +6,7 @@ use super::comm::Comm;
 use super::constants::{CARTWHEEL_BYTE, PROC_NULL, ROOT};
 use super::reduction::Pattern as Reduction;
 use super::shape::Shape;
-use crate::error::{Class, Fault, Result};
+use crate::error::{Class, Result, failed};
 use mpi::ffi;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -164,7 +164,7 @@ fn conclude(comm: &Comm, complaint: Option<String>) -> Result<()> {
         let heard = all_gather(comm, complaint.as_deref().unwrap_or_default())?;
         complaint = complaint.or(heard.into_iter().find(|text| !text.is_empty()));
     }
-    complaint.map_or(Ok(()), |it| Err(Fault::Failed(Class::NOT_SAME, it).into()))
+    complaint.map_or(Ok(()), |it| Err(failed(Class::NOT_SAME, it)))
 }
 
 fn all_gather(comm: &Comm, text: &str) -> Result<Vec<String>> {

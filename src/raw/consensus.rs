@@ -1,11 +1,11 @@
-//! Makes all ranks of a file reach the same outcome. In a collective call only some ranks touch the
-//! disk, and MPI tells only those that it failed.
+//! Makes all ranks of a file or a window reach the same outcome. In a collective call only some
+//! ranks touch the disk or run out of memory, and MPI tells only those that it failed.
 
 use super::basic::Basic;
 use super::check;
 use super::comm::Comm;
 use super::constants::{self, CARTWHEEL_IN_PLACE, handle};
-use crate::error::{Class, Error, Fault, Result};
+use crate::error::{Class, Error, Fault, Result, failed};
 use mpi::ffi;
 
 /// An error class and as much of a message as anyone reads.
@@ -30,6 +30,7 @@ impl Comm {
             return Ok(largest);
         }
         let speaker = -failed as i32;
+        let report = |error: Error| format!("{} {error}", constants::class_of(&error));
         let mut report = outcome.err().map(report).unwrap_or_default().into_bytes();
         report.resize(REPORT_BYTES, 0);
         let (address, len) = (report.as_mut_ptr().cast(), REPORT_BYTES as i32);
@@ -58,7 +59,7 @@ impl Comm {
             return Ok(());
         }
         let cause = format!("{name} is {least} on one rank and {most} on another");
-        Err(Fault::Failed(Class::NOT_SAME, cause).into())
+        Err(failed(Class::NOT_SAME, cause))
     }
 
     /// Every rank's value, in rank order. Also a barrier.
@@ -78,12 +79,4 @@ impl Comm {
         check(unsafe { ffi::MPI_Allreduce(in_place, address, N as i32, long, max, self.raw) })?;
         Ok(values)
     }
-}
-
-fn report(error: Error) -> String {
-    let class = match *error {
-        Fault::Mpi { class, .. } => class,
-        _ => constants::value(error.class().0),
-    };
-    format!("{class} {error}")
 }

@@ -1,5 +1,6 @@
 //! MPI's constants, whose values differ between the families.
 
+use crate::error::Fault;
 use mpi::ffi;
 use std::ffi::{CStr, c_char, c_int, c_void};
 
@@ -55,6 +56,14 @@ fn all() -> impl Iterator<Item = (&'static CStr, i32)> {
 pub fn value(name: &str) -> i32 {
     let found = all().find(|(known, _)| known.to_bytes() == name.as_bytes());
     found.unwrap_or_else(|| panic!("no constant {name}")).1
+}
+
+/// The number of a fault's error class in this family.
+pub fn class_of(fault: &Fault) -> i32 {
+    match fault {
+        Fault::Mpi { class, .. } => *class,
+        _ => value(fault.class().0),
+    }
 }
 
 pub fn error_class_name(class: i32) -> String {

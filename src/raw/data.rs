@@ -83,6 +83,16 @@ impl<'a> Data<'a> {
         self.datatype.map_or(0, |it| it.layout.size) * i64::from(self.count)
     }
 
+    /// The first byte of `count` items, if they have no gaps.
+    pub(super) fn only_run(&self) -> Option<*mut u8> {
+        let layout = &self.datatype?.layout;
+        let start = self
+            .address
+            .cast::<u8>()
+            .wrapping_offset(layout.reach.start as isize);
+        layout.is_solid(self.count.into()).then_some(start)
+    }
+
     #[inline(always)]
     pub(super) fn datatype(&self) -> ffi::MPI_Datatype {
         self.datatype.map_or_else(|| Basic::Byte.raw(), |it| it.raw)

@@ -13,7 +13,7 @@ use std::ffi::CStr;
 use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Acquire, Release};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 
 pub struct Datatype {
     pub(super) raw: ffi::MPI_Datatype,
@@ -31,7 +31,7 @@ pub struct Datatype {
     name: Name,
     committed: AtomicBool,
     committing: Mutex<()>,
-    packed: OnceLock<Ref<Datatype>>,
+    packed: Mutex<Option<Ref<Datatype>>>,
 }
 
 impl Handle for Datatype {
@@ -55,6 +55,14 @@ pub(super) fn predefine() {
     }
 }
 
+/// Programs rarely free their datatypes, and MPICH would print a warning about each job.
+pub(super) fn free_all() {
+    Datatype::table().clear();
+    for predefined in Basic::all().flat_map(Datatype::basic) {
+        *lock(&predefined.packed) = None;
+    }
+}
+
 impl Datatype {
     fn new(raw: ffi::MPI_Datatype, layout: Layout, base: Element, content: Option<Basic>) -> Self {
         Self {
@@ -69,7 +77,7 @@ impl Datatype {
             name: Name::default(),
             committed: AtomicBool::new(false),
             committing: Mutex::new(()),
-            packed: OnceLock::new(),
+            packed: Mutex::new(None),
         }
     }
 
@@ -147,12 +155,13 @@ impl Datatype {
         if this.is_plain() {
             return Ok(this.clone());
         }
-        if let Some(packed) = this.packed.get() {
+        let mut packed = lock(&this.packed);
+        if let Some(packed) = &*packed {
             return Ok(packed.clone());
         }
         let unit = this.content.filter(|it| it.category() != Category::Pair);
-        let packed = Self::solid(this.layout.size, unit.unwrap_or(Basic::Byte))?;
-        Ok(this.packed.get_or_init(|| packed).clone())
+        let made = Self::solid(this.layout.size, unit.unwrap_or(Basic::Byte))?;
+        Ok(packed.insert(made).clone())
     }
 
     /// Whether MPI can receive into this type's gaps. MPICH 4.0 fails, or drops bytes, where a

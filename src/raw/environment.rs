@@ -1,7 +1,6 @@
 //! Starting and ending MPI, and what it knows about itself.
 
 use super::constants::{self, handle};
-use super::table::Handle;
 use super::{check, comm, datatype, gate, group, info, output, staging, text_output};
 use crate::error::{Result, ensure};
 use mpi::ffi;
@@ -62,8 +61,7 @@ fn thread_level(name: &str) -> i32 {
 
 pub fn finalize() -> Result<()> {
     gate::close()?;
-    // Programs rarely free their datatypes, and MPICH would print a warning about each job.
-    datatype::Datatype::table().clear();
+    datatype::free_all();
     // SAFETY: MPI runs, and the gate has no call in flight and admits no more.
     check(unsafe { ffi::MPI_Finalize() })
 }

@@ -8,7 +8,7 @@ use super::point::{self, Envelope};
 use super::request::Request;
 use super::staging::{self, Block};
 use super::table::{Handle, Ref, Table};
-use crate::error::{Class, Fault, Result, ensure};
+use crate::error::{Class, Fault, Result, ensure, failed};
 use crate::plan::element::Element;
 use crate::plan::halo::{Combine, HaloPlan, Message, Side, Slot};
 use mpi::ffi;
@@ -118,7 +118,7 @@ impl Drop for Traffic {
 }
 
 fn is_truncation(fault: &Fault) -> bool {
-    matches!(fault, Fault::Mpi { class, .. } if *class == constants::value(Class::TRUNCATE.0))
+    constants::class_of(fault) == constants::value(Class::TRUNCATE.0)
 }
 
 #[cold]
@@ -126,7 +126,7 @@ fn mismatch(peer: i32) -> Result<()> {
     let cause = format!(
         "rank {peer} is in another call on this halo, or gave another number or type of fields"
     );
-    Err(Fault::Failed(Class::TYPE, cause).into())
+    Err(failed(Class::TYPE, cause))
 }
 
 impl Halo {

@@ -70,6 +70,11 @@ impl Request {
         unsafe { output(call).map(Self) }
     }
 
+    /// For work that is done already: waiting on MPI's null request returns at once.
+    pub fn finished() -> Self {
+        Self(handle!(RSMPI_REQUEST_NULL))
+    }
+
     /// The handle as a number of at most 56 bits.
     #[inline(always)]
     pub fn into_number(self) -> i64 {

@@ -1,12 +1,7 @@
-/* Tells whether the MPI reports a message that is too long for its receive, in two cases where some
- * do not: a short one to oneself, and one in a nonblocking collective. Runs on 2 ranks. */
+/* Tells whether the MPI reports a message that is too long for its receive in a nonblocking
+ * collective, which some do not. Runs on 2 ranks. */
 #include <mpi.h>
 #include <stdio.h>
-
-static void tell(int rank, const char *where, MPI_Request *request) {
-  int code = MPI_Wait(request, MPI_STATUS_IGNORE);
-  if (rank == 0) printf("%s %s\n", where, code == MPI_SUCCESS ? "silent" : "reported");
-}
 
 int main(int argc, char **argv) {
   MPI_Init(&argc, &argv);
@@ -15,12 +10,8 @@ int main(int argc, char **argv) {
   int rank, sent[5] = {0}, room[10];
   MPI_Comm_rank(world, &rank);
   MPI_Request request;
-
-  MPI_Irecv(room, 4, MPI_INT, rank, 0, world, &request);
-  MPI_Send(sent, 5, MPI_INT, rank, 0, world);
-  tell(rank, "self", &request);
-
   MPI_Igather(sent, 4 + rank, MPI_INT, room, 4, MPI_INT, 0, world, &request);
-  tell(rank, "nonblocking", &request);
+  int code = MPI_Wait(&request, MPI_STATUS_IGNORE);
+  if (rank == 0) printf("nonblocking %s\n", code == MPI_SUCCESS ? "silent" : "reported");
   return MPI_Finalize();
 }

@@ -74,7 +74,7 @@ final class CheckpointWriter {
       Agreement.together(comm, file::sync);
       Agreement.together(comm, file::close);
     } catch (MPIException e) {
-      String cause = Agreement.causeOf(e).replace('"' + partial.toString() + "\": ", "");
+      String cause = Errors.causeOf(e).replace('"' + partial.toString() + "\": ", "");
       throw Errors.of(e.getErrorClass(), attempt + ": " + cause, e);
     }
   }

@@ -1,31 +1,27 @@
 package mpi.grid;
 
-import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.CharBuffer;
-import java.nio.DoubleBuffer;
-import java.nio.FloatBuffer;
-import java.nio.IntBuffer;
-import java.nio.LongBuffer;
-import java.nio.ShortBuffer;
 import java.util.Locale;
 import mpi.Datatype;
 import mpi.MPI;
 import mpi.MPIException;
+import mpi.internal.Buffers;
 import mpi.internal.Errors;
 import org.jspecify.annotations.Nullable;
 
-/** The element types that a field can have. The native side knows them by {@link #code}. */
+/** The element types that a field can have. */
 enum ElementType {
-  BYTE(0, 1, "i1"),
-  CHAR(1, 2, "u2"),
-  SHORT(2, 2, "i2"),
-  INT(3, 4, "i4"),
-  LONG(4, 8, "i8"),
-  FLOAT(5, 4, "f4"),
-  DOUBLE(6, 8, "f8");
+  BYTE(Buffers.BYTE, 1, "i1"),
+  CHAR(Buffers.CHAR, 2, "u2"),
+  SHORT(Buffers.SHORT, 2, "i2"),
+  INT(Buffers.INT, 4, "i4"),
+  LONG(Buffers.LONG, 8, "i8"),
+  FLOAT(Buffers.FLOAT, 4, "f4"),
+  DOUBLE(Buffers.DOUBLE, 8, "f8");
+
+  private static final ElementType[] ALL = values();
 
   final int code;
   final int bytes;
@@ -42,26 +38,20 @@ enum ElementType {
   /** The type of an array or buffer that must have exactly {@code length} elements. */
   static ElementType check(@Nullable Object field, String name, long length, boolean written)
       throws MPIException {
-    ElementType type = find(field);
-    if (field == null || type == null) {
-      String given = field == null ? "null" : "a " + field.getClass().getSimpleName();
-      throw Errors.of(
-          MPI.ERR_BUFFER, name + " is " + given + ", not a flat array or buffer of numbers");
+    if (written && field instanceof Buffer && ((Buffer) field).isReadOnly()) {
+      throw Errors.of(MPI.ERR_BUFFER, name + " is read-only");
     }
-    boolean isBuffer = field instanceof Buffer;
-    int held = isBuffer ? ((Buffer) field).capacity() : Array.getLength(field);
+    ElementType type = find(field);
+    if (type == null) {
+      throw Errors.of(MPI.ERR_BUFFER, name + " is " + whyUnfit(field));
+    }
+    int held = Buffers.capacity(field);
     if (held != length) {
       boolean mayHoldWiderValues = field instanceof ByteBuffer && held > length;
       String hint =
           mayHoldWiderValues ? "; for wider values pass a view like asDoubleBuffer()" : "";
       throw Errors.of(
           MPI.ERR_BUFFER, name + " holds " + held + " " + type + "s, but needs " + length + hint);
-    }
-    if (isBuffer && written && ((Buffer) field).isReadOnly()) {
-      throw Errors.of(MPI.ERR_BUFFER, name + " is read-only");
-    }
-    if (isBuffer && !((Buffer) field).isDirect() && !((Buffer) field).hasArray()) {
-      throw Errors.of(MPI.ERR_BUFFER, name + " is a buffer that is not direct and has no array");
     }
     return type;
   }
@@ -70,7 +60,7 @@ enum ElementType {
   static ElementType checkValues(@Nullable Object field, String name, long length, boolean written)
       throws MPIException {
     ElementType type = check(field, name, length, written);
-    if (field != null && type.isSwapped(field)) {
+    if (Buffers.isSwapped(field)) {
       throw Errors.of(
           MPI.ERR_BUFFER,
           name + " is not in native byte order; MPI.newDoubleBuffer and its kin are");
@@ -79,48 +69,29 @@ enum ElementType {
   }
 
   private static @Nullable ElementType find(@Nullable Object field) {
-    if (field instanceof double[] || field instanceof DoubleBuffer) {
-      return DOUBLE;
-    } else if (field instanceof float[] || field instanceof FloatBuffer) {
-      return FLOAT;
-    } else if (field instanceof int[] || field instanceof IntBuffer) {
-      return INT;
-    } else if (field instanceof long[] || field instanceof LongBuffer) {
-      return LONG;
-    } else if (field instanceof short[] || field instanceof ShortBuffer) {
-      return SHORT;
-    } else if (field instanceof char[] || field instanceof CharBuffer) {
-      return CHAR;
+    int code = Buffers.element(field);
+    for (ElementType type : ALL) {
+      if (type.code == code) {
+        return type;
+      }
     }
-    return field instanceof byte[] || field instanceof ByteBuffer ? BYTE : null;
+    return null;
   }
 
-  /** Whether a field of this type is a view in the byte order that this machine does not use. */
-  boolean isSwapped(Object field) {
-    return field instanceof Buffer && !order(field).equals(ByteOrder.nativeOrder());
-  }
-
-  private ByteOrder order(Object buffer) {
-    switch (this) {
-      case CHAR:
-        return ((CharBuffer) buffer).order();
-      case SHORT:
-        return ((ShortBuffer) buffer).order();
-      case INT:
-        return ((IntBuffer) buffer).order();
-      case LONG:
-        return ((LongBuffer) buffer).order();
-      case FLOAT:
-        return ((FloatBuffer) buffer).order();
-      case DOUBLE:
-        return ((DoubleBuffer) buffer).order();
-      default:
-        return ByteOrder.nativeOrder();
+  private static String whyUnfit(@Nullable Object field) {
+    if (field instanceof Buffer) {
+      return ((Buffer) field).isDirect()
+          ? "in a memory segment that is closed or belongs to another thread"
+          : "a buffer that is not direct and has no array";
     }
+    String given = field == null ? "null" : "a " + field.getClass().getSimpleName();
+    return given + ", not a flat array or buffer of numbers";
   }
 
   Datatype datatype() {
-    Datatype[] byCode = {MPI.BYTE, MPI.CHAR, MPI.SHORT, MPI.INT, MPI.LONG, MPI.FLOAT, MPI.DOUBLE};
+    Datatype[] byCode = {
+      MPI.BYTE, MPI.BOOLEAN, MPI.CHAR, MPI.SHORT, MPI.INT, MPI.FLOAT, MPI.LONG, MPI.DOUBLE
+    };
     return byCode[code];
   }
 

@@ -6,7 +6,7 @@ import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.Op;
-import mpi.internal.Agreement;
+import mpi.internal.Buffers;
 import mpi.internal.CommHandles;
 import mpi.internal.Errors;
 import mpi.internal.HaloNatives;
@@ -173,12 +173,12 @@ final class Exchanger {
     } catch (MPIException e) {
       throw fields.size() == 1
           ? e
-          : Errors.of(e.getErrorClass(), "at index " + index + ", " + Agreement.causeOf(e));
+          : Errors.of(e.getErrorClass(), "at index " + index + ", " + Errors.causeOf(e));
     }
   }
 
   private static int nextTag(int tag, ElementType type, Object field) {
-    return (16 * tag + type.code + (type.isSwapped(field) ? 8 : 0)) % TAGS;
+    return (16 * tag + type.code + (Buffers.isSwapped(field) ? 8 : 0)) % TAGS;
   }
 
   void requireOpen() throws MPIException {

@@ -10,16 +10,6 @@ import mpi.MPIException;
 
 /** Makes the ranks of a collective call fail together, so that none is left waiting. */
 public final class Agreement {
-  /** Work that may fail on some ranks only. */
-  public interface Step {
-    void run() throws MPIException;
-  }
-
-  /** A step with a result. */
-  public interface Task<T> {
-    T call() throws MPIException;
-  }
-
   private Agreement() {}
 
   /** Returns this rank's result of a task, unless it threw on any rank. */
@@ -45,8 +35,8 @@ public final class Agreement {
     }
     int[] errorClass = {own == null ? 0 : own.getErrorClass()};
     comm.bcast(errorClass, 1, MPI.INT, failed);
-    String cause = broadcast(comm, own == null ? "" : causeOf(own), failed);
-    if (own != null && causeOf(own).equals(cause)) {
+    String cause = broadcast(comm, own == null ? "" : Errors.causeOf(own), failed);
+    if (own != null && Errors.causeOf(own).equals(cause)) {
       throw own;
     }
     throw Errors.of(errorClass[0], "on rank " + failed + ", " + cause);
@@ -79,12 +69,5 @@ public final class Agreement {
     int[] rank = {condition ? comm.getRank() : Integer.MAX_VALUE};
     comm.allReduce(rank, 1, MPI.INT, MPI.MIN);
     return rank[0] == Integer.MAX_VALUE ? -1 : rank[0];
-  }
-
-  /** A message without the call's name before it and the error class after it. */
-  public static String causeOf(MPIException failure) {
-    return String.valueOf(failure.getMessage())
-        .replaceFirst("^[\\w.$<>]+: ", "")
-        .replaceFirst(" \\(MPI_ERR_\\w+\\)$", "");
   }
 }

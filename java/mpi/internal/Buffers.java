@@ -23,6 +23,7 @@ public final class Buffers {
   public static final int FLOAT = 5;
   public static final int LONG = 6;
   public static final int DOUBLE = 7;
+  public static final int UNUSABLE = -1;
 
   private static final int DIRECT = 1 << 3;
   private static final int HEAP = 1 << 4;
@@ -59,6 +60,17 @@ public final class Buffers {
 
   static int traits(@Nullable Object buffer) {
     return buffer instanceof Buffer ? bufferTraits((Buffer) buffer) : arrayTraits(buffer);
+  }
+
+  /** The element type, or {@link #UNUSABLE} if no call could move data through the object. */
+  public static int element(@Nullable Object buffer) {
+    int traits = traits(buffer);
+    return traits >= NULL ? UNUSABLE : traits & 7;
+  }
+
+  /** Whether this is a view in the byte order that this machine does not use. */
+  public static boolean isSwapped(@Nullable Object buffer) {
+    return (traits(buffer) & SWAPPED) != 0;
   }
 
   /** The capacity in elements, or 0 if the object is no buffer. */

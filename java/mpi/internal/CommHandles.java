@@ -1,26 +1,22 @@
 package mpi.internal;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
+import java.util.Objects;
 import mpi.Comm;
+import org.jspecify.annotations.Nullable;
 
 /** Lets the library's other packages pass a communicator to a native, with no public getter. */
-public final class CommHandles {
-  private static final VarHandle HANDLE = findHandle();
+public abstract class CommHandles {
+  private static volatile @Nullable CommHandles access;
 
-  private CommHandles() {}
+  /** {@code Comm} calls this as it is initialised, which is before there is any communicator. */
+  public static void provide(CommHandles given) {
+    access = given;
+  }
 
   /** The number by which the native library knows a communicator. */
   public static long of(Comm comm) {
-    return (long) HANDLE.get(comm);
+    return Objects.requireNonNull(access).handleOf(comm);
   }
 
-  private static VarHandle findHandle() {
-    try {
-      return MethodHandles.privateLookupIn(Comm.class, MethodHandles.lookup())
-          .findVarHandle(Comm.class, "handle", long.class);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError(e.getMessage(), e);
-    }
-  }
+  protected abstract long handleOf(Comm comm);
 }

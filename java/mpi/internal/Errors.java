@@ -29,6 +29,13 @@ public final class Errors {
     return new MPIException(earlier.getErrorClass(), earlier.getErrorCode(), renamed);
   }
 
+  /** A message without the call's name before it and the error class after it. */
+  public static String causeOf(MPIException failure) {
+    return String.valueOf(failure.getMessage())
+        .replaceFirst("^[\\w.$<>]+: ", "")
+        .replaceFirst(" \\(MPI_ERR_\\w+\\)$", "");
+  }
+
   /** Called by the native library. */
   static MPIException fromNative(int errorClass, int errorCode, String cause, boolean fatal) {
     MPIException exception = new MPIException(errorClass, errorCode, message(errorClass, cause));

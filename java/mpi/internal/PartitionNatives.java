@@ -32,7 +32,7 @@ public final class PartitionNatives {
       int method,
       int parts,
       int seed,
-      int @Nullable [] imbalances,
-      int @Nullable [] fractions)
+      double @Nullable [] imbalances,
+      double @Nullable [] fractions)
       throws MPIException;
 }

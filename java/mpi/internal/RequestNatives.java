@@ -22,8 +22,6 @@ public final class RequestNatives {
 
   public static native void release(long request) throws MPIException;
 
-  public static native long spilled(int field);
-
   public static native void start(long request, @Nullable Object array) throws MPIException;
 
   public static native void throwFailure() throws MPIException;

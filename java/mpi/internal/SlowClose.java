@@ -7,23 +7,18 @@ import mpi.MPIException;
  * threw, the others are elsewhere, and the exception would otherwise never be seen.
  */
 public final class SlowClose {
-  /** A collective call that frees something. */
-  public interface Action {
-    void run() throws MPIException;
-  }
-
   private SlowClose() {}
 
   public static long limitSeconds() {
     return Settings.number("close.warning", 30);
   }
 
-  public static void run(Action close) throws MPIException {
+  public static void run(Step close) throws MPIException {
     run("if it is leaving a try block because of an exception, they may never come", close);
   }
 
   /** {@code hint} ends the warning. */
-  public static void run(String hint, Action close) throws MPIException {
+  public static void run(String hint, Step close) throws MPIException {
     long seconds = Math.min(limitSeconds(), Integer.MAX_VALUE);
     if (seconds <= 0) {
       close.run();

@@ -10,6 +10,7 @@ import mpi.MPI;
 import mpi.MPIException;
 import mpi.internal.Agreement;
 import mpi.internal.Errors;
+import mpi.internal.Task;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,7 +69,7 @@ public final class GraphPart implements AutoCloseable {
   }
 
   private static GraphPart distribute(
-      Comm anyComm, @Nullable Graph graph, int root, Agreement.Task<Partition> partition)
+      Comm anyComm, @Nullable Graph graph, int root, Task<Partition> partition)
       throws MPIException {
     Intracomm comm = Arguments.intracomm(anyComm);
     Agreement.requireSame(comm, "root " + root);

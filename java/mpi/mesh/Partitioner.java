@@ -112,18 +112,10 @@ final class Partitioner {
             method,
             parts,
             options.seed,
-            floatBits(imbalances),
-            floatBits(fractions));
+            imbalances,
+            fractions);
     fillEmptyParts(partOf);
     return new Partition(graph, parts, partOf, fractions);
-  }
-
-  private static int[] floatBits(double[] values) {
-    int[] bits = new int[values.length];
-    for (int i = 0; i < bits.length; i++) {
-      bits[i] = Float.floatToIntBits((float) values[i]);
-    }
-    return bits;
   }
 
   /** Gives each empty part a vertex from the part that has the most for its share. */

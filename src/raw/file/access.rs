@@ -1,23 +1,20 @@
 //! Reads and writes. All but the shared ones become blocking calls at an explicit position.
 
-use super::constants::{CARTWHEEL_BYTE, handle};
-use super::data::Data;
-use super::datatype::Datatype;
-use super::file::{File, State};
-use super::file_disk;
-use super::file_external::Widths;
-use super::output;
-use super::request::{Request, Status};
-use super::staging::Block;
-use crate::error::{Class, Fault, Result, ensure};
+use super::disk;
+use super::external::Widths;
+use super::{File, State};
+use crate::error::{Class, Result, ensure, failed};
 use crate::plan::file_view::View;
+use crate::raw::constants::CARTWHEEL_BYTE;
+use crate::raw::data::Data;
+use crate::raw::datatype::Datatype;
+use crate::raw::output;
+use crate::raw::request::Status;
+use crate::raw::staging::Block;
 use mpi::ffi;
 
 /// Linux, and the collective buffering of both families, count a transfer's bytes in an `int`.
 const ROUND_BYTES: i64 = 1 << 30;
-
-/// The most that Linux moves at once. A shared access cannot be split, since it is atomic.
-const LARGEST_SHARED: i64 = 0x7fff_f000;
 
 #[derive(Clone, Copy)]
 pub enum Place {
@@ -35,16 +32,16 @@ pub struct Transfer {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Direction {
+pub(super) enum Direction {
     Read,
     Write,
 }
 
 /// Bytes in a row that stay valid for the call, and writable if they are read into.
 #[derive(Clone, Copy)]
-struct Bytes {
-    start: *mut u8,
-    len: i64,
+pub(super) struct Bytes {
+    pub start: *mut u8,
+    pub len: i64,
 }
 
 impl Bytes {
@@ -159,18 +156,7 @@ impl File {
         Ok(moved)
     }
 
-    fn ordered(&self, view: &View, direction: Direction, bytes: Bytes) -> Result<i64> {
-        self.check_call(direction.name(Place::SharedPointer))?;
-        let lengths = self.comm.each(bytes.len)?;
-        let sum = |lengths: &[i64]| lengths.iter().fold(0, |sum, &len| len.saturating_add(sum));
-        let (start, total) = (self.settled_shared_position()?, sum(&lengths));
-        self.together(view.position(start / view.unit, total).map(drop))?;
-        let position = start + sum(&lengths[..self.comm.rank as usize]);
-        let moved = self.collectively(view, direction, position, bytes)?;
-        self.move_shared_position(start + total).map(|()| moved)
-    }
-
-    fn collectively(
+    pub(super) fn collectively(
         &self,
         view: &View,
         direction: Direction,
@@ -206,7 +192,7 @@ impl File {
                 view.file_offset(position + len - 1) + 1,
             ),
         };
-        let (room, limit) = (self.disk.room(), file_disk::size_limit());
+        let (room, limit) = (self.disk.room(), disk::size_limit());
         let [start, room, limit, end] = self.comm.largest([-start, -room, -limit, end])?;
         Ok(end + start <= -room && end <= -limit)
     }
@@ -244,7 +230,7 @@ impl File {
         let read = self.transfer_alone(Direction::Read, position, bytes)?;
         if read < bytes.len && read < self.present(view, position, bytes)?.len {
             let cause = format!("only {read} of {} bytes could be read", bytes.len);
-            return Err(Fault::Failed(Class::IO, cause).into());
+            return Err(failed(Class::IO, cause));
         }
         Ok(read)
     }
@@ -332,87 +318,17 @@ impl File {
         Ok(())
     }
 
-    fn check_scattered(&self, view: &View, position: i64, bytes: Bytes) -> Result<()> {
+    pub(super) fn check_scattered(&self, view: &View, position: i64, bytes: Bytes) -> Result<()> {
         match cfg!(openmpi) && !view.is_solid() && !self.disk.is_device() {
             true => self.check_stored(view, position, bytes),
             false => Ok(()),
         }
     }
-
-    /// Only MPI can claim a range of the shared pointer atomically, and it does not say which.
-    fn shared(&self, view: &View, direction: Direction, bytes: Bytes) -> Result<i64> {
-        if bytes.len == 0 || view.size == 0 {
-            return Ok(0);
-        }
-        ensure!(
-            bytes.len <= LARGEST_SHARED,
-            COUNT,
-            "the data has {} bytes, but one shared access moves at most {LARGEST_SHARED}; use an \
-             ordered call or an offset",
-            bytes.len
-        );
-        let before = self.shared_position()?;
-        view.position(before / view.unit, bytes.len)?;
-        if direction == Direction::Write {
-            return self.disk.writing(|| {
-                check_whole(self.transfer_shared(direction, bytes)?, bytes)?;
-                self.check_scattered(view, before, bytes)
-                    .map(|()| bytes.len)
-            });
-        }
-        if cfg!(openmpi) || view.is_solid() {
-            return self.transfer_shared(direction, bytes);
-        }
-        self.read_shared_with_gaps(view, before, bytes)
-    }
-
-    /// In a view with gaps MPICH reads on past the end of the file, so the count is worked out from
-    /// the pointer before and after.
-    fn read_shared_with_gaps(&self, view: &View, before: i64, bytes: Bytes) -> Result<i64> {
-        let block = Block::take(bytes.len as usize, false)?;
-        let start = block.address();
-        self.transfer_shared(Direction::Read, Bytes { start, ..bytes })?;
-        let latest = self.shared_position()? - bytes.len;
-        let end = view.end(self.stored_bytes()?);
-        let [most, least] = [before, latest].map(|position| (end - position).clamp(0, bytes.len));
-        if most != least {
-            let cause = "several ranks reached the end of a view with gaps at once, and MPICH \
-                         cannot tell how much each has read; use readOrdered";
-            return Err(Fault::Failed(Class::IO, cause.into()).into());
-        }
-        // SAFETY: both hold at least this many bytes, and the block is ours.
-        unsafe { start.copy_to_nonoverlapping(bytes.start, most as usize) };
-        Ok(most)
-    }
-
-    fn transfer_shared(&self, direction: Direction, bytes: Bytes) -> Result<i64> {
-        let (raw, start, len, byte) = (
-            self.raw,
-            bytes.start.cast(),
-            bytes.len as i32,
-            CARTWHEEL_BYTE,
-        );
-        // SAFETY: the file is open, `Bytes` vouches for the memory, and the output is a status.
-        let status = unsafe {
-            output(|it| match direction {
-                Direction::Read => ffi::MPI_File_read_shared(raw, start, len, byte, it),
-                Direction::Write => ffi::MPI_File_write_shared(raw, start, len, byte, it),
-            })?
-        };
-        Ok(Status::of(&status).bytes.clamp(0, bytes.len))
-    }
-}
-
-impl Request {
-    /// For work that is done already: waiting on MPI's null request returns at once.
-    pub fn finished() -> Self {
-        Self(handle!(RSMPI_REQUEST_NULL))
-    }
 }
 
 impl Direction {
     /// The name of the collective call.
-    fn name(self, place: Place) -> &'static str {
+    pub fn name(self, place: Place) -> &'static str {
         match (self, place) {
             (Self::Read, Place::Offset(_)) => "readAtAll",
             (Self::Read, Place::IndividualPointer) => "readAll",
@@ -424,7 +340,7 @@ impl Direction {
     }
 }
 
-fn check_whole(written: i64, bytes: Bytes) -> Result<()> {
+pub(super) fn check_whole(written: i64, bytes: Bytes) -> Result<()> {
     ensure!(
         written == bytes.len,
         IO,

@@ -1,13 +1,14 @@
 //! What the operating system can tell about a file, where MPI says too little or would abort.
 
-use super::environment;
-use crate::error::{Class, Error, Fault, Result, ensure, refuse};
-use std::ffi::{CStr, CString, OsStr};
+use crate::error::{Class, Error, Fault, Result, ensure, failed, refuse};
+use crate::raw::environment;
+use crate::raw::space::free_bytes;
+use std::ffi::{CStr, OsStr};
 use std::io::{self, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::OpenOptionsExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -126,7 +127,7 @@ impl Disk {
             self.drop_locks();
             let reason = errno.map(|it| format!(": {}", io::Error::from_raw_os_error(it)));
             let cause = format!("\"{}\": {error}{}", self.name, reason.unwrap_or_default());
-            Fault::Failed(class, cause).into()
+            failed(class, cause)
         })
     }
 
@@ -137,7 +138,7 @@ impl Disk {
             .read(true)
             .write(true)
             .open(&self.path);
-        let file = file.map_err(|error| Fault::Failed(Class::IO, error.to_string()))?;
+        let file = file.map_err(|error| failed(Class::IO, error.to_string()))?;
         // SAFETY: the descriptor is open.
         let errno = unsafe { libc::posix_fallocate(file.as_raw_fd(), 0, bytes) };
         set_errno(errno);
@@ -184,20 +185,6 @@ pub(super) fn size_limit() -> i64 {
     // SAFETY: the output is a struct of integers.
     unsafe { libc::getrlimit(libc::RLIMIT_FSIZE, &mut limit) };
     limit.rlim_cur.try_into().unwrap_or(i64::MAX)
-}
-
-/// Unlimited if the file system does not keep count.
-fn free_bytes(path: &Path) -> i64 {
-    let path = CString::new(path.as_os_str().as_bytes()).unwrap_or_default();
-    // SAFETY: the path is a C string, and the output is a struct of integers.
-    let (code, facts) = unsafe {
-        let mut facts: libc::statvfs = std::mem::zeroed();
-        (libc::statvfs(path.as_ptr(), &mut facts), facts)
-    };
-    match i64::try_from(facts.f_bavail.saturating_mul(facts.f_frsize)) {
-        Ok(free) if code == 0 && facts.f_blocks > 0 => free,
-        _ => i64::MAX,
-    }
 }
 
 fn set_errno(errno: i32) {

@@ -1,9 +1,9 @@
 //! The "external32" representation. All our elements keep their size in it, so it is big-endian
 //! and nothing more. MPICH forgets to convert in some calls, so MPI is never asked to.
 
-use super::basic::{Basic, Category};
-use super::{check, output};
 use crate::error::{Result, filled};
+use crate::raw::basic::{Basic, Category};
+use crate::raw::{check, output};
 use mpi::ffi;
 
 /// The widths of the elements in a datatype's packed data, as a pattern that repeats.

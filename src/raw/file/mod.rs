@@ -4,32 +4,37 @@
 //! only bytes in a row and a view of plain bytes, while etypes, the individual file pointer and the
 //! end of the file are worked out here. `docs/files.md` lists the faults that this avoids.
 
-use super::basic::Basic;
-use super::comm::Comm;
-use super::constants::{self, CARTWHEEL_BYTE};
-use super::datatype::Datatype;
-use super::file_disk::Disk;
-use super::file_mode::Mode;
-use super::info::{Hints, Info};
-use super::table::{Handle, Table};
-use super::{agreement, check, lock, output};
-use crate::error::{Class, Result, ensure, refuse, reserved};
+pub mod access;
+mod disk;
+mod external;
+pub mod mode;
+mod pointer;
+mod shared;
+mod view;
+
+use crate::error::{Class, Result, ensure};
 use crate::plan::file_view::{MAX_FILE_BYTES, View};
+use crate::raw::comm::Comm;
+use crate::raw::info::{Hints, Info};
+use crate::raw::table::{Handle, Table};
+use crate::raw::{agreement, check, lock, output};
+use disk::Disk;
+use mode::Mode;
 use mpi::ffi;
 use std::ffi::CStr;
 use std::sync::{Mutex, MutexGuard};
 
 pub struct File {
-    pub(super) raw: ffi::MPI_File,
+    raw: ffi::MPI_File,
     /// A private duplicate, on which the ranks agree about each collective call.
     pub comm: Comm,
     pub mode: Mode,
-    pub(super) disk: Disk,
+    disk: Disk,
     /// Held throughout every call: MPI's handle keeps one call's progress in itself.
     state: Mutex<State>,
 }
 
-pub(super) struct State {
+struct State {
     pub view: View,
     pub is_external: bool,
     /// The individual file pointer, in etypes.
@@ -188,119 +193,33 @@ impl File {
         }))
     }
 
-    /// Returns the displacement, which `DISPLACEMENT_CURRENT` leaves to the shared pointer.
-    pub fn set_view(
-        &self,
-        disp: i64,
-        [etype, filetype]: [&Datatype; 2],
-        datarep: &CStr,
-        info: &Hints,
-    ) -> Result<i64> {
-        let is_external = match datarep.to_bytes().to_ascii_lowercase().as_slice() {
-            b"native" | b"internal" => false,
-            b"external32" => true,
-            _ => refuse!(
-                UNSUPPORTED_DATAREP,
-                "datarep {datarep:?} is none of \"native\", \"internal\" and \"external32\""
-            ),
-        };
-        let is_current = disp == constants::value("DISPLACEMENT_CURRENT").into();
-        ensure!(
-            is_current == self.mode.is_sequential(),
-            ARG,
-            "disp must be DISPLACEMENT_CURRENT with MODE_SEQUENTIAL, and only then"
-        );
-        etype.check_committed()?;
-        filetype.check_committed()?;
-        check_hints(info)?;
-        let (mut disp, unit) = (if is_current { 0 } else { disp }, etype.layout.size);
-        let mut view = View::new(disp, unit, &filetype.layout)?;
-        let tile = tile(&view)?;
-
-        let mut state = self.start_collective("setView")?;
-        self.comm.check_same("the size of etype", unit)?;
-        self.comm
-            .check_same("datarep == external32", is_external.into())?;
-        if is_current {
-            disp = state.view.file_offset(self.settled_shared_position()?);
-            view.origin += disp;
-        }
-        let (byte, info) = (CARTWHEEL_BYTE, info.raw());
-        let (tile, native) = (tile.as_ref().map_or(byte, |it| it.raw), c"native".as_ptr());
-        // SAFETY: the handles are live, and the view has been checked.
-        let set =
-            unsafe { ffi::MPI_File_set_view(self.raw, view.origin, byte, tile, native, info) };
-        if set == 0 {
-            *state = State {
-                view,
-                is_external,
-                pointer: 0,
-                is_open: true,
-            };
-        }
-        self.together(check(set)).map(|()| disp)
-    }
-
-    pub(super) fn state(&self) -> Result<MutexGuard<'_, State>> {
+    fn state(&self) -> Result<MutexGuard<'_, State>> {
         let state = lock(&self.state);
         ensure!(state.is_open, FILE, "the file has been closed");
         Ok(state)
     }
 
-    pub(super) fn check_call(&self, call: &str) -> Result<()> {
+    fn check_call(&self, call: &str) -> Result<()> {
         match agreement::is_enabled() {
             true => agreement::check_call(&self.comm, &format!("File.{call}")),
             false => Ok(()),
         }
     }
 
-    pub(super) fn start_collective(&self, call: &str) -> Result<MutexGuard<'_, State>> {
+    fn start_collective(&self, call: &str) -> Result<MutexGuard<'_, State>> {
         let state = self.state()?;
         self.check_call(call).map(|()| state)
     }
 
     /// Fails on every rank if any has failed.
-    pub(super) fn together(&self, outcome: Result<()>) -> Result<()> {
+    fn together(&self, outcome: Result<()>) -> Result<()> {
         self.comm.agree(outcome.map(|()| 0)).map(drop)
     }
 
-    pub(super) fn stored_bytes(&self) -> Result<i64> {
+    fn stored_bytes(&self) -> Result<i64> {
         // SAFETY: the file is open, and the output is an integer.
         unsafe { output(|it| ffi::MPI_File_get_size(self.raw, it)) }
     }
-}
-
-/// The view's filetype, in bytes and with no lower bound; `None` where plain bytes will do.
-fn tile(view: &View) -> Result<Option<Datatype>> {
-    if view.size == 0 || view.is_solid() {
-        return Ok(None);
-    }
-    let (byte, count) = (Datatype::basic(Basic::Byte)?, view.runs().len());
-    let (mut lengths, mut offsets, mut series) =
-        (reserved(count)?, reserved(count)?, reserved(count)?);
-    for runs in view.runs() {
-        let (length, part) = match (i32::try_from(runs.len), i32::try_from(runs.times)) {
-            (Ok(len), Ok(1)) => (len, None),
-            (Ok(len), Ok(times)) => (1, Some(Box::new(byte.vector(times, len, runs.stride)?))),
-            (Err(_), Ok(times)) => {
-                let run = Datatype::solid(runs.len, Basic::Byte)?;
-                (1, Some(Box::new(run.vector(times, 1, runs.stride)?)))
-            }
-            (_, Err(_)) => refuse!(TYPE, "filetype has {} separate pieces", runs.times),
-        };
-        lengths.push(length);
-        offsets.push(runs.at);
-        series.push(part);
-    }
-    let pieces = if series.iter().all(Option::is_none) {
-        byte.indexed(&lengths, &offsets)?
-    } else {
-        let types = Vec::from_iter(series.iter().map(|it| it.as_deref().unwrap_or(&byte)));
-        Datatype::structure(&lengths, &offsets, &types)?
-    };
-    let tile = pieces.resized(0, view.extent)?;
-    tile.commit()?;
-    Ok(Some(tile))
 }
 
 /// MPI divides by these hints and sizes its buffers with them, unchecked.

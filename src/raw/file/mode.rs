@@ -1,7 +1,7 @@
 //! A file's access mode, and what it allows. The families disagree on every mistake here.
 
-use super::constants::value;
 use crate::error::{Result, ensure};
+use crate::raw::constants::value;
 use std::sync::LazyLock;
 
 struct Flags {

@@ -1,9 +1,9 @@
 //! The individual and the shared file pointer. MPI counts the shared one in bytes, as a position.
 
-use super::file::File;
-use super::{check, constants, output};
+use super::File;
 use crate::error::{Result, refuse};
 use crate::plan::file_view::View;
+use crate::raw::{check, constants, output};
 use mpi::ffi;
 
 #[derive(Clone, Copy)]

@@ -1,15 +1,20 @@
 //! Point-to-point messages.
 
-use super::comm::Comm;
+mod buffered;
+mod matched;
+mod to_self;
+
+pub use buffered::{attach_buffer, detach_buffer};
+pub use matched::Matched;
+
+use super::check;
+use super::comm::{self, Comm};
 use super::constants::{ANY_SOURCE, ANY_TAG, PROC_NULL};
 use super::data::Data;
 use super::request::{Request, Status};
-use super::staging::Block;
-use super::table::{Handle, Ref, Table};
-use super::{check, comm, lock, output};
-use crate::error::{Class, Result, ensure, refuse};
+use crate::error::Result;
+use buffered::check_room;
 use mpi::ffi;
-use std::sync::Mutex;
 
 /// In the order of the constants in `mpi.Modes`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -81,9 +86,17 @@ pub fn send(comm: &Comm, data: Data, to: Envelope, mode: Mode) -> Result<()> {
         Mode::Synchronous => ffi::MPI_Ssend,
         Mode::Ready => ffi::MPI_Rsend,
     };
-    let (count, datatype) = (data.count(), data.datatype());
-    // SAFETY: `Data` vouches for the memory, and the communicator is live.
-    check(unsafe { call(data.address, count, datatype, to.peer, to.tag, comm.raw) })
+    to_self::sending(
+        comm,
+        data,
+        to,
+        #[inline(always)]
+        |data| {
+            let (count, datatype) = (data.count(), data.datatype());
+            // SAFETY: `Data` vouches for the memory, and the communicator is live.
+            check(unsafe { call(data.address, count, datatype, to.peer, to.tag, comm.raw) })
+        },
+    )
 }
 
 #[inline(always)]
@@ -94,11 +107,19 @@ pub fn start_send(comm: &Comm, data: Data, to: Envelope, mode: Mode) -> Result<R
         Mode::Synchronous => ffi::MPI_Issend,
         Mode::Ready => ffi::MPI_Irsend,
     };
-    let (count, datatype) = (data.count(), data.datatype());
-    // SAFETY: `Data` vouches for the memory, and the communicator is live.
-    Request::start(
+    to_self::sending(
+        comm,
+        data,
+        to,
         #[inline(always)]
-        |it| unsafe { call(data.address, count, datatype, to.peer, to.tag, comm.raw, it) },
+        |data| {
+            let (count, datatype) = (data.count(), data.datatype());
+            // SAFETY: `Data` vouches for the memory, and the communicator is live.
+            Request::start(
+                #[inline(always)]
+                |it| unsafe { call(data.address, count, datatype, to.peer, to.tag, comm.raw, it) },
+            )
+        },
     )
 }
 
@@ -156,7 +177,7 @@ pub fn exchange(
     Ok(from.received(status))
 }
 
-/// Open MPI silently cuts a short message to this process itself if the receive is posted first.
+/// For a message that may be too long for its own receive; see `to_self`.
 #[cold]
 fn send_then_receive(
     comm: &Comm,
@@ -183,113 +204,4 @@ pub fn probe(comm: &Comm, from: Envelope, wait: bool) -> Result<Option<Status>> 
         },
     )?;
     Ok((found != 0).then(|| from.received(status)))
-}
-
-/// A message that a probe has taken out of the queue.
-pub struct Matched {
-    /// `None` once it has been received.
-    raw: Mutex<Option<ffi::MPI_Message>>,
-    pub comm: Ref<Comm>,
-    pub from: Envelope,
-    pub status: Status,
-}
-
-impl Handle for Matched {
-    const NOUN: &'static str = "message";
-    const CLASS: Class = Class::REQUEST;
-
-    fn table() -> &'static Table<Self> {
-        static TABLE: Table<Matched> = Table::new();
-        &TABLE
-    }
-
-    fn errors_are_fatal(&self) -> bool {
-        self.comm.errors_are_fatal()
-    }
-}
-
-impl Matched {
-    pub fn probe(comm: Ref<Comm>, from: Envelope, wait: bool) -> Result<Option<Self>> {
-        let (Envelope { peer, tag }, mut found) = (from, 1);
-        let mut message = super::constants::handle!(RSMPI_MESSAGE_NULL);
-        // SAFETY: the communicator is live.
-        let status = Status::from_call(
-            #[inline(always)]
-            |it| unsafe {
-                match wait {
-                    true => ffi::MPI_Mprobe(peer, tag, comm.raw, &mut message, it),
-                    false => ffi::MPI_Improbe(peer, tag, comm.raw, &mut found, &mut message, it),
-                }
-            },
-        )?;
-        Ok((found != 0).then(|| Self {
-            raw: Mutex::new(Some(message)),
-            comm,
-            from,
-            status: from.received(status),
-        }))
-    }
-
-    /// A message that does not fit is refused, and can still be received.
-    pub fn start_receive(&self, data: Data) -> Result<Request> {
-        let (bytes, room) = (self.status.bytes, data.bytes());
-        ensure!(
-            bytes <= room,
-            TRUNCATE,
-            "the message has {bytes} bytes, but count leaves room for {room}; it can still be received"
-        );
-        let Some(mut raw) = lock(&self.raw).take() else {
-            refuse!(REQUEST, "the message has already been received");
-        };
-        if self.from.peer == PROC_NULL {
-            return start_receive(&self.comm, data, self.from);
-        }
-        // SAFETY: `Data` vouches for the memory, and the message is received once.
-        Request::start(
-            #[inline(always)]
-            |it| unsafe {
-                ffi::MPI_Imrecv(data.address, data.count(), data.datatype(), &mut raw, it)
-            },
-        )
-    }
-}
-
-/// The memory for buffered sends, and its size.
-static ATTACHED: Mutex<Option<(Block, i32)>> = Mutex::new(None);
-
-pub fn attach_buffer(bytes: i32) -> Result<()> {
-    let mut attached = lock(&ATTACHED);
-    ensure!(attached.is_none(), BUFFER, "a buffer is already attached");
-    // MPICH refuses a buffer with no room for a header, and Open MPI an empty one.
-    let size = bytes.max(2 * ffi::MPI_BSEND_OVERHEAD as i32);
-    let block = Block::take(size as usize, false)?;
-    // SAFETY: the block has this size, and is kept until it is detached.
-    check(unsafe { ffi::MPI_Buffer_attach(block.address().cast(), size) })?;
-    *attached = Some((block, bytes));
-    Ok(())
-}
-
-pub fn detach_buffer() -> Result<()> {
-    let Some((block, _)) = lock(&ATTACHED).take() else {
-        refuse!(BUFFER, "no buffer is attached");
-    };
-    // SAFETY: the outputs are an address and an integer.
-    let detached = unsafe { output::<usize>(|it| ffi::MPI_Buffer_detach(it.cast(), &mut 0)) };
-    detached.map(drop).inspect_err(|_| std::mem::forget(block))
-}
-
-/// Open MPI lets small messages through without a buffer, and MPICH does not.
-#[cold]
-fn check_room(data: Data, to: Envelope) -> Result<()> {
-    let bytes = data.bytes();
-    match *lock(&ATTACHED) {
-        _ if to.peer == PROC_NULL => {}
-        None => refuse!(BUFFER, "no buffer is attached; call MPI.attachBuffer first"),
-        Some((_, room)) => ensure!(
-            bytes <= room.into(),
-            BUFFER,
-            "the message has {bytes} bytes, but the attached buffer holds {room}"
-        ),
-    }
-    Ok(())
 }

@@ -1,17 +1,16 @@
 //! The one-sided operations.
 
-use super::basic::{Basic, Category};
-use super::check;
-use super::constants::{PROC_NULL, handle};
-use super::data::Data;
-use super::datatype::Datatype;
-use super::op::Op;
-use super::request::{Request, now_or_later};
-use super::shape::Shape;
-use super::win::Win;
-use super::win_faults::piece_bytes;
-use super::win_target::{Target, datatype};
+use super::Win;
+use super::faults::piece_bytes;
+use super::target::{Target, datatype};
 use crate::error::{Result, ensure, reserved};
+use crate::raw::basic::{Basic, Category};
+use crate::raw::check;
+use crate::raw::data::Data;
+use crate::raw::datatype::Datatype;
+use crate::raw::op::Op;
+use crate::raw::request::{Request, now_or_later};
+use crate::raw::shape::Shape;
 use mpi::ffi;
 use std::ffi::c_void;
 use std::ops::ControlFlow;
@@ -116,15 +115,6 @@ pub(super) fn runs(shape: &Shape, longest: i64) -> Result<Vec<(i64, i64)>> {
     Ok(list)
 }
 
-/// A request that is over already.
-fn completed() -> Result<Request> {
-    let (nothing, own) = (std::ptr::null_mut(), handle!(RSMPI_COMM_SELF));
-    // SAFETY: a receive from `PROC_NULL` touches no memory.
-    Request::start(|it| unsafe {
-        ffi::MPI_Irecv(nothing, 0, Basic::Byte.raw(), PROC_NULL, 0, own, it)
-    })
-}
-
 impl Win {
     /// Starts an operation that reads `source` and writes `result`, where it has them. Each must be
     /// as large as the target, and stay valid until the operation is complete on this rank.
@@ -139,7 +129,7 @@ impl Win {
         let enter = |rank| self.enter_operation(rank, later);
         let _in_epoch = target.addressed.map(enter).transpose()?;
         let Some(rank) = target.rank else {
-            return later.then(completed).transpose();
+            return Ok(later.then(Request::finished));
         };
         let fits = |data: Data| data.shape().is_none_or(|it| it.bytes == target.shape.bytes);
         assert!(fits(source) && fits(result));
@@ -149,7 +139,7 @@ impl Win {
                 // SAFETY: the window is live, and this rank is locked.
                 check(unsafe { ffi::MPI_Win_flush_local(rank, self.raw) })?;
             }
-            return later.then(completed).transpose();
+            return Ok(later.then(Request::finished));
         }
         self.start_access(
             action,
@@ -170,7 +160,7 @@ impl Win {
     ) -> Result<Option<Request>> {
         if self.is_alone() {
             self.access_alone(action, (at, shape), source, result)?;
-            return later.then(completed).transpose();
+            return Ok(later.then(Request::finished));
         }
         let (from, into) = (Side::of(source)?, Side::of(result)?);
         let there = Side::new(self.parts[rank as usize].lead + at, shape)?;

@@ -3,15 +3,15 @@
 //! Open MPI 4, as Debian configures it, cannot expose a lone rank's memory; and what either family
 //! allocates for a lone rank is private, so no view of it could outlive the window.
 
-use super::data::Data;
-use super::datatype::Datatype;
-use super::op::Op;
-use super::shape::Shape;
-use super::win::{Flavor, Win};
-use super::win_access::Action;
-use super::win_target::datatype;
-use super::{check, lock};
+use super::access::Action;
+use super::target::datatype;
+use super::{Flavor, Win};
 use crate::error::{Result, ensure, filled};
+use crate::raw::data::Data;
+use crate::raw::datatype::Datatype;
+use crate::raw::op::Op;
+use crate::raw::shape::Shape;
+use crate::raw::{check, lock};
 use mpi::ffi;
 use std::ops::ControlFlow;
 

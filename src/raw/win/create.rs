@@ -3,17 +3,18 @@
 //! `MPI_Win_allocate` never supplies memory: it may be private, which no view could outlive; MPICH
 //! 4.0 misplaces data in it; and Open MPI 4.1 crashes in a compare-and-swap on it.
 
-use super::comm::{Comm, Errhandler};
-use super::constants::{handle, value};
-use super::info::Hints;
-use super::name::Name;
-use super::table::{Handle, Ref};
-use super::win::{Flavor, Part, Win};
-use super::win_faults::Faults;
-use super::win_memory::{Mapping, shared_bytes_left};
-use super::{agreement, check, output};
-use crate::error::{Class, Error, Fault, Result};
+use super::faults::Faults;
+use super::memory::Mapping;
+use super::{Flavor, Part, Win};
+use crate::error::{Class, Fault, Result, failed};
 use crate::plan::element::Element;
+use crate::raw::comm::{Comm, Errhandler};
+use crate::raw::constants::{handle, value};
+use crate::raw::info::Hints;
+use crate::raw::name::Name;
+use crate::raw::space::free_bytes;
+use crate::raw::table::{Handle, Ref};
+use crate::raw::{agreement, check, output};
 use mpi::ffi;
 use std::ffi::{c_int, c_void};
 use std::fs::File;
@@ -22,6 +23,7 @@ use std::time::Duration;
 
 /// About five seconds, after which a job that has been stopped in its turn is ignored.
 const TURN_ATTEMPTS: u64 = 5000;
+/// Where both families keep shared windows.
 const SHARED_FOLDER: &str = "/dev/shm";
 
 /// Each rank's shared memory is a multiple of this, so that all of it is aligned.
@@ -122,10 +124,6 @@ fn exchange(comm: &Comm, own: Part) -> Result<Vec<Part>> {
     Ok(parts)
 }
 
-fn failed(class: Class, cause: String) -> Error {
-    Fault::Failed(class, cause).into()
-}
-
 /// Runs a constructor. Open MPI reports only "invalid window" where no component of its fits.
 fn construct(create: impl FnOnce(*mut ffi::MPI_Win) -> c_int) -> Result<ffi::MPI_Win> {
     // SAFETY: the output is a handle.
@@ -133,7 +131,7 @@ fn construct(create: impl FnOnce(*mut ffi::MPI_Win) -> c_int) -> Result<ffi::MPI
         Fault::Mpi { class, .. } if cfg!(openmpi) && class == value("ERR_WIN") => {
             let cause = "Open MPI has no one-sided component that can serve this window; over \
                          TCP, version 4 needs OMPI_MCA_osc=sm,pt2pt";
-            failed(Class::WIN, cause.into())
+            failed(Class::WIN, cause)
         }
         _ => error,
     })
@@ -144,7 +142,7 @@ impl Builder<'_> {
         &mut self.parts[self.comm.rank as usize]
     }
 
-    /// A window of one rank gives MPI no memory; see `win_alone`.
+    /// A window of one rank gives MPI no memory; see `alone`.
     fn empty(&self) -> Result<ffi::MPI_Win> {
         let mut base: *mut c_void = std::ptr::null_mut();
         let (base, comm) = ((&raw mut base).cast(), self.comm.raw);
@@ -234,14 +232,20 @@ impl Builder<'_> {
         Ok(None)
     }
 
-    /// Gives the same answer on every rank.
+    /// Gives the same answer on every rank. Both families map more than there is room for without
+    /// an error, and the process dies when it touches the excess.
     fn check_shareable(&self) -> Result<()> {
         if self.host.size != self.comm.size {
             let cause = "the ranks of comm are on several hosts; split it with Comm.TYPE_SHARED";
-            return Err(failed(Class::RMA_SHARED, cause.into()));
+            return Err(failed(Class::RMA_SHARED, cause));
         }
         let wanted: i64 = self.parts.iter().map(|part| part.bytes).sum();
-        match self.comm.each(shared_bytes_left())?.into_iter().min() {
+        match self
+            .comm
+            .each(free_bytes(SHARED_FOLDER.as_ref()))?
+            .into_iter()
+            .min()
+        {
             Some(left) if wanted > left - left / 16 => {
                 let cause =
                     format!("the ranks ask for {wanted} bytes, and {SHARED_FOLDER} has {left}");

@@ -1,17 +1,17 @@
 //! The atomic operations that an MPI gets wrong; `tests/c/window_faults.c` shows each that is
 //! refused. A reduction can bring its own operation instead, but a window takes only MPI's.
 
-use super::basic::{Basic, Category};
-use super::check;
-use super::data::Data;
-use super::datatype::Datatype;
-use super::environment::library_version;
-use super::op::Op;
-use super::shape::Shape;
-use super::win::Win;
-use super::win_access::{Action, runs};
-use super::win_target::{Target, datatype};
+use super::Win;
+use super::access::{Action, runs};
+use super::target::{Target, datatype};
 use crate::error::{Result, ensure, refuse};
+use crate::raw::basic::{Basic, Category};
+use crate::raw::check;
+use crate::raw::data::Data;
+use crate::raw::datatype::Datatype;
+use crate::raw::environment::library_version;
+use crate::raw::op::Op;
+use crate::raw::shape::Shape;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::SeqCst;

@@ -3,8 +3,8 @@
 //! A `ByteBuffer` cannot be revoked, and freeing a window unmaps it. So all such memory is shared
 //! memory, and each view is a mapping of its own: the kernel keeps the pages until the last goes.
 
-use super::table::{Handle, Table};
 use crate::error::{Class, Fault, Result, refuse};
+use crate::raw::table::{Handle, Table};
 use std::io;
 
 /// Unmapped when it is dropped.
@@ -65,18 +65,5 @@ impl Drop for Mapping {
     fn drop(&mut self) {
         // SAFETY: the mapping is ours, and nothing uses it any more.
         unsafe { libc::munmap(self.start as *mut libc::c_void, self.len) };
-    }
-}
-
-/// The room left where both families keep shared windows. They map more than there is without an
-/// error, and the process dies when it touches the excess.
-pub(super) fn shared_bytes_left() -> i64 {
-    // SAFETY: the path is a C string, and zeros are a valid result.
-    unsafe {
-        let mut facts: libc::statvfs = std::mem::zeroed();
-        if libc::statvfs(c"/dev/shm".as_ptr(), &mut facts) != 0 || facts.f_blocks == 0 {
-            return i64::MAX;
-        }
-        (facts.f_bavail as i64).saturating_mul(facts.f_frsize as i64)
     }
 }

@@ -2,18 +2,27 @@
 //!
 //! MPI always gets a displacement unit of 1, as the origin works out the byte to check it anyway.
 
-use super::comm::{Comm, Errhandler};
-use super::constants::PROC_NULL;
-use super::group::Group;
-use super::info::{Hints, Info};
-use super::name::Name;
-use super::table::{Handle, Ref, Table};
-use super::win_epoch::Epochs;
-use super::win_faults::Faults;
-use super::win_memory::Mapping;
-use super::{agreement, check, lock};
+pub mod access;
+mod alone;
+mod create;
+mod epochs;
+mod faults;
+pub mod memory;
+mod sync;
+pub mod target;
+
 use crate::error::{Class, Result, ensure, refuse};
 use crate::plan::element::Element;
+use crate::raw::comm::{Comm, Errhandler};
+use crate::raw::constants::PROC_NULL;
+use crate::raw::group::Group;
+use crate::raw::info::{Hints, Info};
+use crate::raw::name::Name;
+use crate::raw::table::{Handle, Ref, Table};
+use crate::raw::{agreement, check, lock};
+use epochs::Epochs;
+use faults::Faults;
+use memory::Mapping;
 use mpi::ffi;
 use std::collections::BTreeMap;
 use std::ffi::CStr;
@@ -63,7 +72,7 @@ impl Part {
 
 /// The end of each attached region, by its start.
 #[derive(Default)]
-pub(super) struct Regions(BTreeMap<i64, i64>);
+struct Regions(BTreeMap<i64, i64>);
 
 impl Regions {
     pub fn hold(&self, wanted: &Range<i64>) -> bool {
@@ -73,19 +82,19 @@ impl Regions {
 }
 
 pub struct Win {
-    pub(super) raw: ffi::MPI_Win,
+    raw: ffi::MPI_Win,
     pub flavor: Flavor,
     pub rank: i32,
     pub parts: Vec<Part>,
     pub errhandler: Errhandler,
-    pub(super) name: Name,
-    pub(super) faults: Faults,
-    pub(super) epochs: Mutex<Epochs>,
-    pub(super) attached: Mutex<Regions>,
+    name: Name,
+    faults: Faults,
+    epochs: Mutex<Epochs>,
+    attached: Mutex<Regions>,
     /// Where the check of collectives runs, if it is on.
-    pub(super) checked_on: Option<Ref<Comm>>,
+    checked_on: Option<Ref<Comm>>,
     /// This rank's memory, where neither Java nor MPI supplied it.
-    pub(super) _memory: Option<Mapping>,
+    _memory: Option<Mapping>,
 }
 
 impl Handle for Win {
@@ -109,15 +118,15 @@ impl Win {
         &self.parts[self.rank as usize]
     }
 
-    /// Whether this process moves the data itself; see `win_alone`.
+    /// Whether this process moves the data itself; see `alone`.
     #[inline]
-    pub(super) fn is_alone(&self) -> bool {
+    fn is_alone(&self) -> bool {
         self.parts.len() == 1
     }
 
     /// The part of the rank given as the argument `name`, or nothing for `PROC_NULL`.
     #[inline]
-    pub(super) fn part(&self, name: &str, rank: i32) -> Result<Option<&Part>> {
+    fn part(&self, name: &str, rank: i32) -> Result<Option<&Part>> {
         let (part, size) = (self.parts.get(rank as usize), self.parts.len());
         ensure!(
             part.is_some() || rank == PROC_NULL,
@@ -127,7 +136,7 @@ impl Win {
         Ok(part)
     }
 
-    pub(super) fn check_collective(&self, call: &str) -> Result<()> {
+    fn check_collective(&self, call: &str) -> Result<()> {
         let comm = self.checked_on.as_ref();
         comm.map_or(Ok(()), |comm| agreement::check_call(comm, call))
     }

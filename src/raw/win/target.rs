@@ -1,13 +1,13 @@
 //! The target of a one-sided operation, which the origin checks since MPI does not.
 
-use super::datatype::Datatype;
-use super::lock;
-use super::op::Op;
-use super::shape::Shape;
-use super::win::{Flavor, Win};
+use super::{Flavor, Win};
 use crate::error::{Result, ensure};
 use crate::plan::element::Element;
 use crate::plan::layout::bounded;
+use crate::raw::datatype::Datatype;
+use crate::raw::lock;
+use crate::raw::op::Op;
+use crate::raw::shape::Shape;
 
 /// No memory of a JVM lies below this address.
 const LOWEST_ADDRESS: i64 = 1 << 16;

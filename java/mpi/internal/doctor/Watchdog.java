@@ -3,16 +3,13 @@ package mpi.internal.doctor;
 import java.util.concurrent.TimeUnit;
 import mpi.MPIException;
 import mpi.internal.Settings;
+import mpi.internal.Step;
 
 /** Turns a hang, which is how a blocked network shows, into advice. */
 final class Watchdog {
   private static final String SETTING = "doctor.timeout";
 
   private Watchdog() {}
-
-  interface Step {
-    void run() throws MPIException;
-  }
 
   /** The watching thread ends with the step, since a live thread changes how arrays are passed. */
   static void during(String name, Step step) throws MPIException {

@@ -5,6 +5,7 @@ import static cartwheel.core.fixtures.Ints.ints;
 import static cartwheel.core.fixtures.World.rank;
 import static cartwheel.testing.MpiAssertions.assertError;
 import static mpi.MPI.COMM_WORLD;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -15,6 +16,7 @@ import cartwheel.core.fixtures.Kind;
 import cartwheel.core.fixtures.Memory;
 import cartwheel.core.fixtures.Shape;
 import cartwheel.core.fixtures.Shapes;
+import cartwheel.core.fixtures.Threads;
 import cartwheel.core.fixtures.World;
 import cartwheel.testing.Checks;
 import cartwheel.testing.InstalledMpi;
@@ -23,6 +25,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import mpi.CartComm;
 import mpi.Datatype;
 import mpi.MPI;
@@ -136,13 +139,13 @@ class OversizedMessageTest {
     World.assertUsable(COMM_WORLD);
   }
 
-  private static void checkPostedFirst(int to, int from, boolean mustThrow) throws MPIException {
+  private static void checkPostedFirst(int to, int from) throws MPIException {
     try (Checks checks = new Checks()) {
       check(
           checks,
           "iRecv",
           1,
-          mustThrow,
+          true,
           (buffer, type, length) -> {
             Request receive = COMM_WORLD.iRecv(buffer, ROOM, type, from, 0);
             COMM_WORLD.barrier();
@@ -153,7 +156,7 @@ class OversizedMessageTest {
           checks,
           "sendRecv",
           1,
-          mustThrow,
+          true,
           (buffer, type, length) ->
               COMM_WORLD.sendRecv(
                   zeros(length, type), length, type, to, 0, buffer, ROOM, type, from, 0));
@@ -180,47 +183,64 @@ class OversizedMessageTest {
   @Tag("matrix")
   void fromAnotherRank() throws Exception {
     checkPointToPoint(World.next(), World.previous());
-    checkPostedFirst(World.next(), World.previous(), true);
+    checkPostedFirst(World.next(), World.previous());
   }
 
   @MpiTest(ranks = 1)
+  @Tag("matrix")
   void fromOneself() throws Exception {
     checkPointToPoint(0, 0);
-    checkPostedFirst(0, 0, false);
+    checkPostedFirst(0, 0);
+  }
+
+  @MpiTest(ranks = 1)
+  void fromOneselfInEveryModeIsReportedAndOneThatFitsIsWhole() throws Exception {
+    MPI.attachBuffer(new byte[4096]);
+    for (int length : ints(2, 3, 968, 969, 1024, 1025)) {
+      byte[] sent = new byte[length];
+      new Random(length).nextBytes(sent);
+      List<Threads.Task> sends =
+          List.of(
+              () -> COMM_WORLD.send(sent, length, MPI.BYTE, 0, 0),
+              () -> COMM_WORLD.bSend(sent, length, MPI.BYTE, 0, 0),
+              () -> COMM_WORLD.sSend(sent, length, MPI.BYTE, 0, 0),
+              () -> COMM_WORLD.rSend(sent, length, MPI.BYTE, 0, 0),
+              () -> COMM_WORLD.iSend(sent, length, MPI.BYTE, 0, 0).waitFor());
+      for (Threads.Task send : sends) {
+        byte[] received = new byte[length];
+        Request fits = COMM_WORLD.iRecv(received, length, MPI.BYTE, MPI.ANY_SOURCE, 0);
+        send.run();
+        assertEquals(length, fits.waitStatus().getCount(MPI.BYTE));
+        assertArrayEquals(sent, received);
+
+        Request tooSmall = COMM_WORLD.iRecv(received, length - 1, MPI.BYTE, MPI.ANY_SOURCE, 0);
+        send.run();
+        MPIException thrown = assertThrows(MPIException.class, tooSmall::waitFor);
+        assertEquals(MPI.ERR_TRUNCATE, thrown.getErrorClass());
+      }
+    }
+    MPI.detachBuffer();
   }
 
   /** Demands the exception in the cases that some MPI keeps quiet about. */
   static final class Strict {
     public static void main(String[] args) throws Exception {
       MPI.Init(args);
-      if (args[0].equals("self")) {
-        checkPostedFirst(rank(), rank(), true);
-      } else {
-        checkCollectives(true, true);
-        checkCollectives(false, true);
-      }
+      checkCollectives(true, true);
+      checkCollectives(false, true);
       MPI.Finalize();
     }
-  }
-
-  private static void assertReportedIfItIsToC(String where) {
-    InstalledMpi mpi = InstalledMpi.underTest();
-    String probe = mpi.compileC(Path.of("tests/c/truncated.c")).toString();
-    String inC = Launch.command(probe).ranks(2).run().assertSuccess().assertPrinted(where).output();
-    assumeTrue(inC.contains(where + " reported"), () -> mpi + " does not report this to C either");
-    Launch.java(Strict.class, where).ranks(2).run().assertSuccess();
-  }
-
-  @Test
-  @Tag("no-jni-check")
-  void fromOneselfIntoAWaitingReceiveIsReported() {
-    assertReportedIfItIsToC("self");
   }
 
   @Test
   @Tag("no-jni-check")
   void inANonblockingOrNeighborCollectiveIsReported() {
-    assertReportedIfItIsToC("nonblocking");
+    InstalledMpi mpi = InstalledMpi.underTest();
+    String probe = mpi.compileC(Path.of("tests/c/truncated.c")).toString();
+    String inC =
+        Launch.command(probe).ranks(2).run().assertSuccess().assertPrinted("nonblocking").output();
+    assumeTrue(inC.contains("reported"), () -> mpi + " does not report this to C either");
+    Launch.java(Strict.class).ranks(2).run().assertSuccess();
   }
 
   @MpiTest(ranks = 2)
