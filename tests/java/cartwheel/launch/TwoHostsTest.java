@@ -48,6 +48,8 @@ class TwoHostsTest {
         .env("OMPI_MCA_btl", "self,vader,tcp")
         .env("OMPI_MCA_btl_tcp_if_include", "cable")
         .env("OMPI_MCA_oob_tcp_if_include", "cable")
+        // Allowed to oversubscribe by core, Open MPI 5 would put every rank on the first host.
+        .env("PRTE_MCA_rmaps_default_mapping_policy", "slot:oversubscribe")
         // Both hosts would bind their ranks to the same cores.
         .env("OMPI_MCA_hwloc_base_binding_policy", "none")
         .env("PRTE_MCA_hwloc_default_binding_policy", "none")

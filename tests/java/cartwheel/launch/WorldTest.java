@@ -63,6 +63,7 @@ class WorldTest {
     String hide = "unset OMPI_COMM_WORLD_SIZE HYDI_CONTROL_FD MPI_LOCALNRANKS; exec \"$@\"";
     Runs.script(Project.root(), hide, hello())
         .env("CARTWHEEL_MPI", mpi.family())
+        .env("PATH", Path.of(mpi.launcher().get(0)).getParent() + ":" + System.getenv("PATH"))
         .ranks(2)
         .run()
         .assertSuccess()

@@ -71,10 +71,12 @@ class OversizedMessageTest {
                   memory.allowAnything(0, blocks * ROOM);
                   memory.verify();
                   assertTrue(thrown != null || !mustThrow, "passed silently");
-                  // These pass on MPI's own class, and that is ERR_OTHER in one family or the
-                  // other.
+                  // These pass on MPI's own class, which some releases leave vague.
                   boolean vague = name.startsWith("bcast") || name.startsWith("neighbor");
-                  if (thrown != null && !(vague && thrown.getErrorClass() == MPI.ERR_OTHER)) {
+                  if (thrown != null
+                      && !(vague
+                          && List.of(MPI.ERR_OTHER, MPI.ERR_IN_STATUS)
+                              .contains(thrown.getErrorClass()))) {
                     assertEquals(MPI.ERR_TRUNCATE, thrown.getErrorClass(), thrown.getMessage());
                   }
                 });
@@ -272,10 +274,14 @@ class OversizedMessageTest {
     int[] rooms = {ROOM, ROOM};
     int[] places = {0, ROOM};
     Map<String, Collective> collectives = new LinkedHashMap<>();
+    // Ranks pick the algorithm of gather, and of MPICH 5's bcast, by their own count, so counts far
+    // apart can hang.
+    InstalledMpi mpi = InstalledMpi.underTest();
+    int most = mpi.isMpich() && mpi.major() >= 5 ? ROOM + 1 : Integer.MAX_VALUE;
     collectives.put(
         "bcast",
-        (calls, send, sent, recv, type) -> calls.bcast(victim ? recv : send, sent, type, 1));
-    // Ranks pick gather's algorithm by their own count, and counts far apart can hang, as in C.
+        (calls, send, sent, recv, type) ->
+            calls.bcast(victim ? recv : send, Math.min(sent, most), type, 1));
     collectives.put(
         "gather",
         (calls, send, sent, recv, type) ->
