@@ -1,5 +1,5 @@
 /* The twin of Calls.java: the floor for any binding on the same MPI. */
-#include "timing.h"
+#include "../timing/timing.h"
 
 static void large(double *buf) {
   ping_pong("array-64KiB", 250, buf, 8192, MPI_DOUBLE);
@@ -36,7 +36,8 @@ static void small(double *buf) {
 }
 
 int main(int argc, char **argv) {
-  double *buf = begin();
+  double *buf = large_buffer();
+  begin();
   if (argc < 2 || strcmp(argv[1], "threads") != 0) small(buf);
   large(buf);
   MPI_Finalize();

@@ -1,8 +1,9 @@
 /* The twin of Sweep.java. */
-#include "timing.h"
+#include "../timing/timing.h"
 
-int main(void) {
-  void *buf = begin();
+int main(int argc, char **argv) {
+  void *buf = large_buffer();
+  begin();
   for (int bytes = 1; bytes <= 64 << 20; bytes *= 4) {
     int calls = 1 + (8 << 20) / (bytes + 2048);
     for (int direct = 0; direct < 2; direct++) {

@@ -25,7 +25,7 @@ public final class HaloScaling {
     try (Grid grid = Grid.builder(sizes).periodic(periods).build(MPI.COMM_WORLD)) {
       Halo halo = grid.halo(1, Stencil.BOX);
       double[] field = HaloSpeed.array(halo);
-      double nanoseconds = HaloSpeed.bestNanoseconds(halo, field, calls);
+      double nanoseconds = Timing.best(calls, () -> halo.exchange(field));
       long before = allocatedBytes();
       long overhead = allocatedBytes() - before;
       for (int call = 0; call < calls; call++) {

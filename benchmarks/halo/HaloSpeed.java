@@ -1,13 +1,12 @@
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
-import java.util.Locale;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.grid.Grid;
 import mpi.grid.Halo;
 import mpi.grid.Stencil;
 
-/** Times a halo exchange. Prints "case nanoseconds", the best of 12 batches; halo.c is its twin. */
+/** Times a halo exchange; halo.c is its twin. */
 public final class HaloSpeed {
   private HaloSpeed() {}
 
@@ -29,31 +28,14 @@ public final class HaloSpeed {
     return field;
   }
 
-  static double bestNanoseconds(Halo halo, Object field, int calls) throws MPIException {
-    double best = Double.MAX_VALUE;
-    for (int batch = 0; batch < 12; batch++) {
-      MPI.COMM_WORLD.barrier();
-      long start = System.nanoTime();
-      for (int call = 0; call < calls; call++) {
-        halo.exchange(field);
-      }
-      best = Math.min(best, (System.nanoTime() - start) / (double) calls);
-    }
-    return best;
-  }
-
   private static void measure(String name, int axes, int side, boolean periodic, int cut, int calls)
       throws MPIException {
     try (Grid grid = grid(axes, side, periodic, cut)) {
       Halo halo = grid.halo(1, Stencil.BOX);
       double[] array = array(halo);
       DoubleBuffer direct = MPI.newDoubleBuffer(halo.length()).put(array);
-      double onArray = bestNanoseconds(halo, array, calls);
-      double onDirect = bestNanoseconds(halo, direct, calls);
-      if (grid.rank() == 0) {
-        System.out.printf(
-            Locale.ROOT, "%s-array %.1f%n%s-direct %.1f%n", name, onArray, name, onDirect);
-      }
+      Timing.time(name + "-array", calls, () -> halo.exchange(array));
+      Timing.time(name + "-direct", calls, () -> halo.exchange(direct));
     }
   }
 

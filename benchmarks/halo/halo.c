@@ -4,10 +4,7 @@
  * messages of their own. Faces across the first axis are contiguous and travel in place. Others
  * are packed by plain loops, both ends in one pass. An axis of one rank wraps by direct copies.
  */
-#include <mpi.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include "../timing/timing.h"
 
 typedef struct {
   MPI_Comm cart;
@@ -69,19 +66,6 @@ static void exchange_axis(Field *f, int axis) {
   }
 }
 
-static double best_nanoseconds(Field *f, int calls) {
-  double best = 1e300;
-  for (int batch = 0; batch < 12; batch++) {
-    MPI_Barrier(f->cart);
-    double start = MPI_Wtime();
-    for (int call = 0; call < calls; call++)
-      for (int axis = 0; axis < f->axes; axis++) exchange_axis(f, axis);
-    double each = (MPI_Wtime() - start) * 1e9 / calls;
-    if (each < best) best = each;
-  }
-  return best;
-}
-
 static void measure(const char *name, int axes, int side, int periodic, int cut, int calls) {
   Field f = {.axes = axes};
   int ranks, dims[] = {1, 1, 1}, periods[] = {periodic, periodic, periodic};
@@ -101,13 +85,14 @@ static void measure(const char *name, int axes, int side, int periodic, int cut,
   for (long i = 0; i < length; i++) f.cells[i] = f.me + 1;
 
   /* C has one kind of memory, which is the floor for both of Java's. */
-  double best = best_nanoseconds(&f, calls);
-  if (f.me == 0) {
-    if (f.cells[length - 1] != (periodic || ranks > 1 ? 1 % ranks + 1 : 1)) {
-      fprintf(stderr, "%s: the last ghost is wrong\n", name);
-      MPI_Abort(MPI_COMM_WORLD, 1);
-    }
-    printf("%s-array %.1f\n%s-direct %.1f\n", name, best, name, best);
+  for (int direct = 0; direct < 2; direct++) {
+    char kind[64];
+    snprintf(kind, sizeof kind, "%s-%s", name, direct ? "direct" : "array");
+    TIME(kind, calls, for (int axis = 0; axis < axes; axis++) exchange_axis(&f, axis));
+  }
+  if (f.me == 0 && f.cells[length - 1] != (periodic || ranks > 1 ? 1 % ranks + 1 : 1)) {
+    fprintf(stderr, "%s: the last ghost is wrong\n", name);
+    MPI_Abort(MPI_COMM_WORLD, 1);
   }
   free(f.cells);
   free(f.out);
@@ -116,7 +101,7 @@ static void measure(const char *name, int axes, int side, int periodic, int cut,
 }
 
 int main(int argc, char **argv) {
-  MPI_Init(&argc, &argv);
+  begin();
   measure("2048x2048-periodic", 2, 2048, 1, 0, 500);
   measure("2048x2048-open", 2, 2048, 0, 0, 2000);
   measure("2048x2048-strided", 2, 2048, 1, 1, 500);

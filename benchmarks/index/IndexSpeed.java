@@ -1,12 +1,11 @@
 import java.util.Arrays;
-import java.util.Locale;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.mesh.IndexMap;
 
 /**
- * Times a gather on two ranks. Prints "case nanoseconds", the best of 12 batches; index.c is its
- * twin. Each rank wants one in ten of the other's rows, in a scrambled order.
+ * Times a gather on two ranks; index.c is its twin. Each rank wants one in ten of the other's rows,
+ * in a scrambled order.
  */
 public final class IndexSpeed {
   private IndexSpeed() {}
@@ -21,30 +20,20 @@ public final class IndexSpeed {
     double[] ownedRows = new double[owned.length * rowLength];
     double[] wantedRows = new double[wantedCount * rowLength];
     Arrays.setAll(ownedRows, i -> (double) owned[i / rowLength]);
-    double best = Double.MAX_VALUE;
     try (IndexMap map = IndexMap.create(MPI.COMM_WORLD, owned, wanted)) {
-      for (int batch = 0; batch < 12; batch++) {
-        MPI.COMM_WORLD.barrier();
-        long start = System.nanoTime();
-        for (int call = 0; call < calls; call++) {
-          map.gather(ownedRows, wantedRows, rowLength);
-        }
-        best = Math.min(best, (System.nanoTime() - start) / (double) calls);
-      }
+      String name = "gather-" + wantedCount + "x" + rowLength;
+      Timing.time(name, calls, () -> map.gather(ownedRows, wantedRows, rowLength));
     }
     for (int i = 0; i < wantedRows.length; i++) {
       if ((long) wantedRows[i] != wanted[i / rowLength]) {
         throw new AssertionError("wrong value in row " + i / rowLength);
       }
     }
-    if (rank == 0) {
-      System.out.printf(Locale.ROOT, "gather-%dx%d %.1f%n", wantedCount, rowLength, best);
-    }
   }
 
   public static void main(String[] args) throws MPIException {
     MPI.Init(args);
-    measure(100, 1, 100_000);
+    measure(100, 1, 50_000);
     measure(1000, 1, 3000);
     measure(1000, 3, 2000);
     measure(10_000, 1, 400);

@@ -1,19 +1,14 @@
 /* The twin of IndexSpeed.java: a gather as a careful C programmer writes it. The lists are made
  * once, the owner packs in ascending order, requests are persistent, and the compiler knows the
  * row length. */
-#include <mpi.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-static int rank;
+#include "../timing/timing.h"
 
 static inline __attribute__((always_inline)) void measure(int count, int length, int calls) {
   long owned_count = 10L * count;
   size_t row_bytes = length * sizeof(double);
   double *owned = malloc(owned_count * row_bytes), *wanted = malloc(count * row_bytes);
   double *sent = malloc(count * row_bytes), *received = malloc(count * row_bytes);
-  for (long i = 0; i < owned_count * length; i++) owned[i] = rank * owned_count + i / length;
+  for (long i = 0; i < owned_count * length; i++) owned[i] = me * owned_count + i / length;
 
   /* Both ranks want the same rows of the other, so each can list what to send without asking. */
   int *wanted_as = calloc(owned_count, sizeof(int));
@@ -26,27 +21,21 @@ static inline __attribute__((always_inline)) void measure(int count, int length,
   }
   MPI_Request requests[2];
   MPI_Status statuses[2];
-  MPI_Recv_init(received, count * length, MPI_DOUBLE, 1 - rank, 0, MPI_COMM_WORLD, &requests[0]);
-  MPI_Send_init(sent, count * length, MPI_DOUBLE, 1 - rank, 0, MPI_COMM_WORLD, &requests[1]);
+  MPI_Recv_init(received, count * length, MPI_DOUBLE, 1 - me, 0, MPI_COMM_WORLD, &requests[0]);
+  MPI_Send_init(sent, count * length, MPI_DOUBLE, 1 - me, 0, MPI_COMM_WORLD, &requests[1]);
 
-  double best = 1e300;
-  for (int batch = 0; batch < 12; batch++) {
-    MPI_Barrier(MPI_COMM_WORLD);
-    double start = MPI_Wtime();
-    for (int call = 0; call < calls; call++) {
-      for (long i = 0; i < count; i++) memcpy(sent + i * length, owned + (long)rows[i] * length, row_bytes);
-      MPI_Startall(2, requests);
-      MPI_Waitall(2, requests, statuses);
-      for (long i = 0; i < count; i++) memcpy(wanted + i * length, received + (long)slots[i] * length, row_bytes);
-    }
-    double each = (MPI_Wtime() - start) * 1e9 / calls;
-    if (each < best) best = each;
-  }
+  char name[32];
+  snprintf(name, sizeof name, "gather-%dx%d", count, length);
+  TIME(name, calls, {
+    for (long i = 0; i < count; i++) memcpy(sent + i * length, owned + (long)rows[i] * length, row_bytes);
+    MPI_Startall(2, requests);
+    MPI_Waitall(2, requests, statuses);
+    for (long i = 0; i < count; i++) memcpy(wanted + i * length, received + (long)slots[i] * length, row_bytes);
+  });
   for (long i = 0; i < (long)count * length; i++) {
-    long id = (1 - rank) * owned_count + i / length * 2654435761L % owned_count;
+    long id = (1 - me) * owned_count + i / length * 2654435761L % owned_count;
     if (wanted[i] != id) MPI_Abort(MPI_COMM_WORLD, 1);
   }
-  if (rank == 0) printf("gather-%dx%d %.1f\n", count, length, best);
   MPI_Request_free(&requests[0]);
   MPI_Request_free(&requests[1]);
   void *all[] = {owned, wanted, sent, received, wanted_as, rows, slots};
@@ -54,9 +43,8 @@ static inline __attribute__((always_inline)) void measure(int count, int length,
 }
 
 int main(int argc, char **argv) {
-  MPI_Init(&argc, &argv);
-  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-  measure(100, 1, 100000);
+  begin();
+  measure(100, 1, 50000);
   measure(1000, 1, 3000);
   measure(1000, 3, 2000);
   measure(10000, 1, 400);

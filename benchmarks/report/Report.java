@@ -37,13 +37,13 @@ public final class Report {
 
   public static void main(String[] args) throws IOException {
     Results results = new Results(Path.of(args[0]));
-    boolean safe = results.has(Results.C_SAFE);
+    boolean inJvm = results.has(Results.C_IN_JVM);
     System.out.printf("%-28s %9s %9s  ratio   by round        ", "case", "Java", "C");
-    System.out.println(safe ? "    safe C  ratio   by round" : "");
+    System.out.println(inJvm ? "  C in JVM  ratio   by round" : "");
     for (String name : results.cases()) {
       System.out.printf("%-28s %9s", name, time(results.best(name, Results.JAVA)));
       System.out.print(against(results, name, Results.C));
-      System.out.println(safe ? against(results, name, Results.C_SAFE) : "");
+      System.out.println(inJvm ? against(results, name, Results.C_IN_JVM) : "");
     }
     if (args.length > 1) {
       Files.writeString(Path.of(args[1]), new SweepPlot(results).svg());

@@ -13,8 +13,8 @@ final class Results {
   static final String JAVA = "java";
   static final String C = "c";
 
-  /** C with the MPI setting that Cartwheel changes. */
-  static final String C_SAFE = "c-safe";
+  /** C between Java's batches, which on Open MPI also has the setting that Cartwheel changes. */
+  static final String C_IN_JVM = "c-in-jvm";
 
   private final Map<String, Map<String, List<Double>>> times = new LinkedHashMap<>();
 

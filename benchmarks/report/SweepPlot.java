@@ -15,7 +15,7 @@ final class SweepPlot {
   private static final List<List<String>> SERIES =
       List.of(
           List.of("C", Results.C, "direct-", "#999999"),
-          List.of("C, safe setting", Results.C_SAFE, "direct-", "#000000"),
+          List.of("C, in the JVM", Results.C_IN_JVM, "direct-", "#000000"),
           List.of("Java, direct buffer", Results.JAVA, "direct-", "#0072b2"),
           List.of("Java, array", Results.JAVA, "array-", "#d55e00"));
 

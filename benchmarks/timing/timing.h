@@ -9,6 +9,18 @@
 
 static int me;
 
+/* Inside the JVM, MPI is running already, and Java has its turn after each batch; see twin.c. */
+#ifdef IN_JVM
+void twin_report(const char *name, double nanoseconds);
+#define MPI_Init(argc, argv) (void)0
+#define AFTER_BATCH(name, each) twin_report(name, each)
+#define AFTER_CASE(name, best) (void)0
+#else
+#define AFTER_BATCH(name, each) (void)0
+#define AFTER_CASE(name, best) \
+  if (me == 0) printf("%s %.1f\n", name, best)
+#endif
+
 #define TIME(name, calls, ...)                           \
   do {                                                   \
     double best = 1e300;                                 \
@@ -20,8 +32,9 @@ static int me;
       }                                                  \
       double each = (MPI_Wtime() - start) * 1e9 / calls; \
       if (each < best) best = each;                      \
+      AFTER_BATCH(name, each);                           \
     }                                                    \
-    if (me == 0) printf("%s %.1f\n", name, best);        \
+    AFTER_CASE(name, best);                              \
   } while (0)
 
 static inline void ping_pong(const char *name, int calls, void *buf, int count, MPI_Datatype type) {
@@ -33,9 +46,10 @@ static inline void ping_pong(const char *name, int calls, void *buf, int count, 
   });
 }
 
-/* Starts MPI, and returns 64 MiB whose pages exist. */
-static inline void *begin(void) {
+static inline void begin(void) {
   MPI_Init(NULL, NULL);
   MPI_Comm_rank(WORLD, &me);
-  return memset(malloc(64 << 20), 1, 64 << 20);
 }
+
+/* 64 MiB whose pages exist. */
+static inline void *large_buffer(void) { return memset(malloc(64 << 20), 1, 64 << 20); }
