@@ -17,6 +17,7 @@ final class Lifecycle {
   private static volatile @Nullable Thread mainThread;
   private static int threadLevel;
   private static boolean callsMayOverlap;
+  private static volatile boolean checksCollectives;
 
   private Lifecycle() {}
 
@@ -34,6 +35,7 @@ final class Lifecycle {
     boolean foreignRanks = Loader.mayHaveForeignRanks();
     threadLevel = EnvironmentNatives.init(required, foreignRanks, stagingCap, checkCollectives);
     callsMayOverlap = threadLevel == MPI.THREAD_MULTIPLE;
+    checksCollectives = checkCollectives;
     Pinning.configure(callsMayOverlap);
     Status.loadNatives();
     Job.setRank(MPI.COMM_WORLD.getRank());
@@ -72,6 +74,10 @@ final class Lifecycle {
   static int threadLevel() throws MPIException {
     checkRunning();
     return threadLevel;
+  }
+
+  static boolean checksCollectives() {
+    return checksCollectives;
   }
 
   static boolean callsMayOverlap() {

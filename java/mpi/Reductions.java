@@ -1,5 +1,6 @@
 package mpi;
 
+import mpi.internal.Buffers;
 import mpi.internal.ReductionNatives;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +24,42 @@ final class Reductions {
       Datatype type,
       Op op)
       throws MPIException {
+    if (count == 1 && allReduceOne(comm, sendbuf, recvbuf, type, op)) {
+      return;
+    }
     if (!ReductionNatives.allReduceQuickly(
         comm.handle, sendbuf, recvbuf, sendbuf == null, count, Handles.of(type), Op.code(op))) {
       run(comm, ALL_REDUCE, sendbuf, recvbuf, count, null, type, op, 0);
     }
+  }
+
+  /** Runs the commonest reduction, of one number in an array, or returns false. */
+  private static boolean allReduceOne(
+      Comm comm, @Nullable Object sendbuf, @Nullable Object to, Datatype type, Op op)
+      throws MPIException {
+    boolean inPlace = sendbuf == null;
+    Object from = inPlace ? to : sendbuf;
+    int code = Op.code(op);
+    boolean isPlain = code >= 0 && comm instanceof Intracomm && !Lifecycle.checksCollectives();
+    if (!isPlain || Buffers.capacity(from) == 0 || Buffers.capacity(to) == 0) {
+      return false;
+    }
+    if (type == MPI.DOUBLE && from instanceof double[] && to instanceof double[]) {
+      long bits = Double.doubleToRawLongBits(((double[]) from)[0]);
+      bits = ReductionNatives.allReduceOne(comm.handle, bits, inPlace, type.handle, code);
+      ((double[]) to)[0] = Double.longBitsToDouble(bits);
+    } else if (type == MPI.LONG && from instanceof long[] && to instanceof long[]) {
+      long bits = ((long[]) from)[0];
+      ((long[]) to)[0] =
+          ReductionNatives.allReduceOne(comm.handle, bits, inPlace, type.handle, code);
+    } else if (type == MPI.INT && from instanceof int[] && to instanceof int[]) {
+      long bits = ((int[]) from)[0];
+      ((int[]) to)[0] =
+          (int) ReductionNatives.allReduceOne(comm.handle, bits, inPlace, type.handle, code);
+    } else {
+      return false;
+    }
+    return true;
   }
 
   /** A null {@code sendbuf} means in place. */

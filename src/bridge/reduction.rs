@@ -8,6 +8,7 @@ use crate::raw::agreement;
 use crate::raw::data::Data;
 use crate::raw::op::Op;
 use crate::raw::reduction::{self, Operation, Pattern};
+use crate::raw::staging::{self, Block};
 use crate::raw::user_op::UserOp;
 use std::rc::Rc;
 
@@ -181,6 +182,54 @@ fn all_reduce_quickly(
     )?;
     recv.deliver(&mut received, i64::MAX);
     Ok(true)
+}
+
+/// An `allReduce` of one number, given and returned as its bits, which spares JNI two arrays. Java
+/// calls it only on an intracommunicator, with a predefined `op` and the check of collectives off.
+#[native(collective)]
+fn all_reduce_one(
+    comm: Ref<Comm>,
+    bits: i64,
+    in_place: bool,
+    datatype: Ref<Datatype>,
+    op: i32,
+) -> Result<i64> {
+    const ROOM: usize = size_of::<i64>();
+    let op = predefined(op)?.expect("the operation is predefined");
+    op.check_reduces(&datatype)?;
+    let spare = ROOM
+        .checked_sub(datatype.layout.size as usize)
+        .expect("the item is a number");
+    let low_bytes = if cfg!(target_endian = "big") {
+        spare
+    } else {
+        0
+    };
+    let guarded = staging::receives_are_guarded().then(|| Block::take(ROOM, true));
+    let (guarded, mut input, mut on_stack) = (guarded.transpose()?, bits, 0);
+    let result = guarded
+        .as_ref()
+        .map_or(&raw mut on_stack, |it| it.address().cast());
+    // SAFETY: both are aligned room for an `i64`, of which the item is the low bytes.
+    unsafe {
+        result.write(bits);
+        let item = |at: *mut i64| Data::plain(at.cast::<u8>().add(low_bytes), 1, &datatype);
+        let out = if in_place {
+            Data::none()
+        } else {
+            item(&raw mut input)
+        };
+        let operation = Operation::Predefined(op);
+        reduction::run(
+            &comm,
+            Pattern::AllReduce,
+            &operation,
+            false,
+            out,
+            item(result),
+        )?;
+        Ok(result.read())
+    }
 }
 
 /// Room for a result that nobody will see.

@@ -11,6 +11,9 @@ public final class ReductionNatives {
 
   private ReductionNatives() {}
 
+  public static native long allReduceOne(
+      long comm, long bits, boolean inPlace, long datatype, int op) throws MPIException;
+
   public static boolean allReduceQuickly(
       long comm,
       @Nullable Object sendbuf,

@@ -1,8 +1,8 @@
 package mpi.internal;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import mpi.internal.loader.OwnJar;
 
 /** Binds each class of natives to the library, the first time that the class is used. */
 final class RegistryNatives {
@@ -21,8 +21,9 @@ final class RegistryNatives {
 
   private static void checkVersions() {
     String jar;
-    try (InputStream in = RegistryNatives.class.getResourceAsStream("version.txt")) {
-      jar = in == null ? "unknown" : new String(in.readAllBytes(), StandardCharsets.UTF_8).strip();
+    try {
+      byte[] text = OwnJar.read("/mpi/internal/version.txt");
+      jar = text == null ? "unknown" : new String(text, StandardCharsets.UTF_8).strip();
     } catch (IOException e) {
       throw new LinkageError("Cartwheel cannot read its own jar", e);
     }

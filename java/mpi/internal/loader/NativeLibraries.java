@@ -2,7 +2,6 @@ package mpi.internal.loader;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +21,7 @@ public final class NativeLibraries {
     for (String family : List.of("openmpi", "mpich")) {
       if (folder != null
           ? new File(folder, fileName(family)).isFile()
-          : NativeLibraries.class.getResource(resource(family)) != null) {
+          : OwnJar.has(resource(family))) {
         families.add(family);
       }
     }
@@ -52,11 +51,12 @@ public final class NativeLibraries {
   }
 
   private static byte[] read(String name) {
-    try (InputStream in = NativeLibraries.class.getResourceAsStream(resource(name))) {
-      if (in == null) {
+    try {
+      byte[] content = OwnJar.read(resource(name));
+      if (content == null) {
         throw missing(fileName(name));
       }
-      return in.readAllBytes();
+      return content;
     } catch (IOException e) {
       throw new UnsatisfiedLinkError("mpi.jar is damaged (" + e + ").\nCopy or build it again.");
     }

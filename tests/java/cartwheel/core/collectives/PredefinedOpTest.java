@@ -90,6 +90,26 @@ class PredefinedOpTest {
     assertEquals(-1, value[0]);
   }
 
+  @MpiTest(ranks = 3)
+  void oneNumberInAnArrayIsReducedAndCheckedLikeMany() throws Exception {
+    int[] least = {-1 - rank(), 7};
+    COMM_WORLD.allReduce(least, 1, MPI.INT, MPI.MIN);
+    assertArrayEquals(ints(-3, 7), least);
+    long[] sum = {0, 7};
+    COMM_WORLD.allReduce(new long[] {-(1L << 40) - rank()}, sum, 1, MPI.LONG, MPI.SUM);
+    assertArrayEquals(new long[] {-(3L << 40) - 3, 7}, sum);
+    double[] own = {0.5 + rank()};
+    double[] product = {0};
+    COMM_WORLD.allReduce(own, product, 1, MPI.DOUBLE, MPI.PROD);
+    assertArrayEquals(new double[] {0.5 + rank(), 1.875}, new double[] {own[0], product[0]});
+
+    String call = "Comm.allReduce";
+    assertError(MPI.ERR_OP, call, () -> COMM_WORLD.allReduce(own, 1, MPI.DOUBLE, MPI.BAND));
+    assertError(MPI.ERR_OP, call, () -> COMM_WORLD.allReduce(own, 1, MPI.DOUBLE, MPI.REPLACE));
+    assertError(MPI.ERR_TYPE, call, () -> COMM_WORLD.allReduce(own, sum, 1, MPI.DOUBLE, MPI.SUM));
+    assertError(MPI.ERR_BUFFER, call, () -> COMM_WORLD.allReduce(new int[0], 1, MPI.INT, MPI.SUM));
+  }
+
   @MpiTest(ranks = 2)
   void logicalOperationsOnBooleans() throws Exception {
     boolean[] mine = {true, rank() == 0, false};
