@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Tag;
 
 /** Two threads change and read one object at once, which the MPIs themselves do not all survive. */
 @Tag("matrix")
+@Tag("no-jni-check")
 class SharedHandlesTest {
   private static final List<String> TEXTS = List.of("a", "b".repeat(60));
 

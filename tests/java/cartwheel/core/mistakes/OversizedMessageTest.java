@@ -276,8 +276,8 @@ class OversizedMessageTest {
     Map<String, Collective> collectives = new LinkedHashMap<>();
     // Ranks pick the algorithm of gather, and of MPICH 5's bcast, by their own count, so counts far
     // apart can hang.
-    InstalledMpi mpi = InstalledMpi.underTest();
-    int most = mpi.isMpich() && mpi.major() >= 5 ? ROOM + 1 : Integer.MAX_VALUE;
+    int most =
+        MPI.getLibVersion().matches("(?s)MPICH Version:\\s+5.*") ? ROOM + 1 : Integer.MAX_VALUE;
     collectives.put(
         "bcast",
         (calls, send, sent, recv, type) ->
