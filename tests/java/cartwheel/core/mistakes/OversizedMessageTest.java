@@ -274,14 +274,13 @@ class OversizedMessageTest {
     int[] rooms = {ROOM, ROOM};
     int[] places = {0, ROOM};
     Map<String, Collective> collectives = new LinkedHashMap<>();
-    // Ranks pick the algorithm of gather, and of MPICH 5's bcast, by their own count, so counts far
-    // apart can hang.
-    int most =
-        MPI.getLibVersion().matches("(?s)MPICH Version:\\s+5.*") ? ROOM + 1 : Integer.MAX_VALUE;
-    collectives.put(
-        "bcast",
-        (calls, send, sent, recv, type) ->
-            calls.bcast(victim ? recv : send, Math.min(sent, most), type, 1));
+    // On MPICH 5 the root of such a blocking bcast never returns, as in C.
+    if (!blocking || !MPI.getLibVersion().matches("(?s)MPICH Version:\\s+5.*")) {
+      collectives.put(
+          "bcast",
+          (calls, send, sent, recv, type) -> calls.bcast(victim ? recv : send, sent, type, 1));
+    }
+    // Ranks pick gather's algorithm by their own count, and counts far apart can hang, as in C.
     collectives.put(
         "gather",
         (calls, send, sent, recv, type) ->
