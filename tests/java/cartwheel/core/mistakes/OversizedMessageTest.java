@@ -72,7 +72,10 @@ class OversizedMessageTest {
                   memory.verify();
                   assertTrue(thrown != null || !mustThrow, "passed silently");
                   // These pass on MPI's own class, which some releases leave vague.
-                  boolean vague = name.startsWith("bcast") || name.startsWith("neighbor");
+                  boolean vague =
+                      name.startsWith("bcast")
+                          || name.startsWith("neighbor")
+                          || (isMpich5() && List.of("gatherv", "allToAllv").contains(name));
                   if (thrown != null
                       && !(vague
                           && List.of(MPI.ERR_OTHER, MPI.ERR_IN_STATUS)
@@ -84,6 +87,10 @@ class OversizedMessageTest {
         }
       }
     }
+  }
+
+  private static boolean isMpich5() throws MPIException {
+    return MPI.getLibVersion().matches("(?s)MPICH Version:\\s+5.*");
   }
 
   /** Zeros enough for {@code length} items of either test type. */
@@ -275,7 +282,7 @@ class OversizedMessageTest {
     int[] places = {0, ROOM};
     Map<String, Collective> collectives = new LinkedHashMap<>();
     // On MPICH 5 the root of such a blocking bcast never returns, as in C.
-    if (!blocking || !MPI.getLibVersion().matches("(?s)MPICH Version:\\s+5.*")) {
+    if (!blocking || !isMpich5()) {
       collectives.put(
           "bcast",
           (calls, send, sent, recv, type) -> calls.bcast(victim ? recv : send, sent, type, 1));
