@@ -1,0 +1,3 @@
+//! What Cartwheel knows about MPI, with no JNI.
+
+pub mod quirks;
