@@ -1,4 +1,5 @@
-/* Shows, without Java, each fault of an MPI's file layer that mpi.File avoids or cannot get round.
+/* Shows, without Java, the faults of an MPI's file layer that mpi.File avoids in the same way on
+ * every MPI. The others are in crates/engine/src/quirks/reproducers/file.
  * Usage: file_faults FAULT, in a scratch folder. Prints "sound" if the MPI does not have it. */
 #include <mpi.h>
 #include <signal.h>
@@ -70,35 +71,6 @@ static int short_nonblocking_read(void) {
   return bytes_moved() == 8;
 }
 
-static int short_read_with_gaps(void) {
-  MPI_Datatype gapped;
-  MPI_Type_create_resized(MPI_BYTE, 0, 2, &gapped);
-  MPI_Type_commit(&gapped);
-  open_with_eight_bytes();
-  MPI_File_set_view(file, 0, MPI_BYTE, gapped, "native", MPI_INFO_NULL);
-  MPI_File_read_at(file, 0, data, 100, MPI_BYTE, &status);
-  return bytes_moved() == 4;
-}
-
-static int preallocate(void) {
-  open_with_size_limit();
-  return MPI_File_preallocate(file, sizeof data) != MPI_SUCCESS;
-}
-
-static int long_path(void) {
-  for (int i = 0; i < 150; i++) strcat(data, "./");
-  return open_file(strcat(data, "data")) == MPI_SUCCESS;
-}
-
-static int colon(void) { return open_file("12:00") == MPI_SUCCESS; }
-
-/* The name leaves no room for that of a hidden file beside it. */
-static int shared_pointer_without_side_file(void) {
-  memset(data, 'x', 250);
-  return open_file(data) == MPI_SUCCESS &&
-         MPI_File_write_shared(file, data, 1, MPI_BYTE, &status) == MPI_SUCCESS;
-}
-
 #define FAULT(name) {#name, name}
 static const struct {
   const char *name;
@@ -106,12 +78,7 @@ static const struct {
 } faults[] = {FAULT(short_write),
               FAULT(failing_nonblocking_write),
               FAULT(failing_collective_write),
-              FAULT(short_nonblocking_read),
-              FAULT(short_read_with_gaps),
-              FAULT(preallocate),
-              FAULT(long_path),
-              FAULT(colon),
-              FAULT(shared_pointer_without_side_file)};
+              FAULT(short_nonblocking_read)};
 
 int main(int argc, char **argv) {
   MPI_Init(&argc, &argv);

@@ -34,6 +34,13 @@ macro_rules! quirks {
                 }
             }
 
+            #[cfg(test)]
+            fn reproducer_source(self) -> &'static str {
+                match self {
+                    $(Self::$name => include_str!(concat!("reproducers/", $reproducer)),)+
+                }
+            }
+
             fn affected(self) -> &'static [(Family, Releases)] {
                 use Releases::{Before, Every};
                 match self {
@@ -50,7 +57,7 @@ quirks! {
     /// A short message from a rank to its own waiting, smaller receive is cut without an error.
     CutsSelfMessage: OpenMpi Every => "point/cuts_self_message.c";
     /// A persistent request that fails is freed, so it cannot be started again.
-    FreesFailedPersistent: OpenMpi Every => "point/frees_failed_persistent.c";
+    FreesFailedPersistent: OpenMpi Before([5, 0, 11]) => "point/frees_failed_persistent.c";
     /// `MPI_Finalize` stops sending for freed requests, and their receivers wait for ever.
     DropsSendsAtFinalize: Mpich Every => "point/drops_sends_at_finalize.c";
     /// A receive into a type with gaps fails or loses bytes where a fragment ends inside a value.
@@ -59,17 +66,21 @@ quirks! {
     /// `MPI_SUM` of 8-bit and 16-bit integers saturates in long vectors, and wraps in short ones.
     SaturatesNarrowSum: OpenMpi Every => "collective/saturates_narrow_sum.c";
     /// `MPI_MAX` and `MPI_MIN` compare unsigned integers as if they had a sign.
-    ComparesUnsignedAsSigned: Mpich Every => "collective/compares_unsigned_as_signed.c";
+    ComparesUnsignedAsSigned: Mpich Before([5, 0, 2])
+        => "collective/compares_unsigned_as_signed.c";
     /// A long in-place reduce to a root other than 0, or reduce-scatter, crashes.
-    CrashesReducingInPlace: Mpich Every => "collective/crashes_reducing_in_place.c";
-    /// `MPI_Ibcast` between groups loses a long message whose type has gaps.
+    CrashesReducingInPlace: Mpich Before([5, 0, 2])
+        => "collective/crashes_reducing_in_place.c";
+    /// `MPI_Ibcast` between groups loses a message from a root other than 0, with gaps or without.
     LosesGappedInterBcast: Mpich Every => "collective/loses_gapped_inter_bcast.c";
-    /// `MPI_Neighbor_alltoallw` takes the wrong number of entries from its arrays.
+    /// `MPI_Neighbor_alltoallw` loses blocks where a rank has more sources than destinations.
     MiscountsNeighborAllToAllw: Mpich Every => "collective/miscounts_neighbor_all_to_allw.c";
     /// In a communicator of one rank, a v or w collective misreads its displacement.
-    MisplacesLoneBlock: OpenMpi Every, Mpich Every => "collective/misplaces_lone_block.c";
+    MisplacesLoneBlock: OpenMpi Every, Mpich Before([5, 0, 2])
+        => "collective/misplaces_lone_block.c";
     /// On a periodic axis of one or two ranks, a neighbour all-to-all swaps the two blocks.
-    SwapsPeriodicNeighbors: OpenMpi Every, Mpich Every => "collective/swaps_periodic_neighbors.c";
+    SwapsPeriodicNeighbors: OpenMpi Every, Mpich Before([5, 0, 2])
+        => "collective/swaps_periodic_neighbors.c";
 
     /// Disjoint communicators that create windows at the same time get the same backing file.
     SharesWindowFile: OpenMpi Every => "window/shares_window_file.c";
@@ -86,18 +97,18 @@ quirks! {
     /// `MPI_Win_flush_all` completes nothing for targets that were locked one by one.
     FlushAllSkipsSingleLocks: OpenMpi Every => "window/flush_all_skips_single_locks.c";
 
-    /// A collective or scattered write counts as whole, whatever became of it.
+    /// A collective write counts as whole, whatever became of it.
     HidesFailedWrites: OpenMpi Every => "file/hides_failed_writes.c";
-    /// All of a file's name up to a colon is taken for the kind of file system.
+    /// A file's name up to a colon may be taken for the kind of file system.
     ParsesColonInFileName: Mpich Every => "file/parses_colon_in_file_name.c";
     /// The job aborts if the hidden file that holds the shared pointer cannot be made.
     AbortsWithoutSharedPointerFile: Mpich Every => "file/aborts_without_shared_pointer_file.c";
-    /// `MPI_File_preallocate` reports success when the space could not be had.
+    /// `MPI_File_preallocate` hides that the space could not be had, or refuses a write-only file.
     PreallocateHidesFullDisk: OpenMpi Every => "file/preallocate_hides_full_disk.c";
     /// In a view with gaps, a read goes on past the end of the file and counts what it made up.
     ReadsPastEndInGappedView: Mpich Every => "file/reads_past_end_in_gapped_view.c";
     /// Opening a file whose name fills a buffer of 256 bytes aborts the job.
-    AbortsOnLongFileName: OpenMpi Before([5, 0, 0]) => "file/aborts_on_long_file_name.c";
+    AbortsOnLongFileName: OpenMpi Before([5, 0, 11]) => "file/aborts_on_long_file_name.c";
 }
 
 /// A bit for each quirk. Until `resolve` has run, all count as present.
@@ -188,11 +199,27 @@ mod tests {
         "Open MPI v4.1.4, package: Debian OpenMPI, ident: 4.1.4, repo rev: v4.1.4, May 26, 2022";
     const MPICH_4: &str =
         "MPICH Version:\t4.0.2\nMPICH Release date:\tThu Apr  7 12:34:45 CDT 2022\n";
+    const OPEN_MPI_5: &str = "Open MPI v5.0.11, package: Open MPI Distribution, ident: 5.0.11, \
+                              repo rev: v5.0.11rc1, Sep 16, 2026";
+    const MPICH_5: &str =
+        "MPICH Version:      5.0.2\nMPICH Release date: Fri Sep 25 20:45:26 UTC 2026\n";
+
+    /// A reproducer that is missing fails the build of this test.
+    #[test]
+    fn each_reproducer_is_named_after_its_quirk_and_gives_its_ranks() {
+        for quirk in Quirk::ALL {
+            let file = quirk.reproducer().rsplit('/').next().unwrap();
+            assert_eq!(file.replace('_', ""), quirk.name().to_lowercase() + ".c");
+            assert!(quirk.reproducer_source().contains("\n * Ranks: "), "{file}");
+        }
+    }
 
     #[test]
     fn reads_the_versions_of_releases() {
         assert_eq!(OpenMpi.parse_version(OPEN_MPI_4), Some([4, 1, 4]));
         assert_eq!(Mpich.parse_version(MPICH_4), Some([4, 0, 2]));
+        assert_eq!(OpenMpi.parse_version(OPEN_MPI_5), Some([5, 0, 11]));
+        assert_eq!(Mpich.parse_version(MPICH_5), Some([5, 0, 2]));
         assert_eq!(Mpich.parse_version("MPICH Version: 4.1\n"), Some([4, 1, 0]));
     }
 
@@ -230,9 +257,13 @@ mod tests {
         assert!(Quirk::AbortsOnLongFileName.is_present());
         assert!(!Quirk::ParsesColonInFileName.is_present());
 
-        resolve("Open MPI v6.0.0, package: Open MPI", OpenMpi);
+        resolve(OPEN_MPI_5, OpenMpi);
         assert!(!Quirk::AbortsOnLongFileName.is_present());
         assert!(Quirk::OverrunsReceive.is_present());
+
+        resolve(MPICH_5, Mpich);
+        assert!(!Quirk::ComparesUnsignedAsSigned.is_present());
+        assert!(Quirk::ParsesColonInFileName.is_present());
 
         resolve(MPICH_4, Mpich);
         assert!(Quirk::ComparesUnsignedAsSigned.is_present());

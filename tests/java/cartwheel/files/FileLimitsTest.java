@@ -27,7 +27,7 @@ class FileLimitsTest {
       String name = scratch.folder + "/.".repeat(150) + "/data";
       if (MPI.getLibVersion().startsWith("Open MPI v4")) {
         assertError(MPI.ERR_BAD_FILE, "new File", () -> create(name), "at most 235");
-        abort("Open MPI 4 aborts on a long path: file_faults.c, long_path");
+        abort("Open MPI 4 aborts on a long path: aborts_on_long_file_name.c");
       }
       assertWritable(name);
     }
@@ -40,7 +40,7 @@ class FileLimitsTest {
       if (isMpich()) {
         assertError(MPI.ERR_BAD_FILE, "new File", () -> create(name), "ufs:");
         assertWritable("ufs:" + name);
-        abort("MPICH reads all up to a colon as a file system: file_faults.c, colon");
+        abort("MPICH reads all up to a colon as a file system: parses_colon_in_file_name.c");
       }
       assertWritable(name);
     }
@@ -75,21 +75,26 @@ class FileLimitsTest {
     String program = mpi.compileC(Path.of("tests/c/file_faults.c")).toString();
     List<String> faults =
         mpi.isMpich()
-            ? List.of(
-                "failing_nonblocking_write",
-                "failing_collective_write",
-                "short_read_with_gaps",
-                "colon",
-                "shared_pointer_without_side_file")
+            ? List.of("failing_nonblocking_write", "failing_collective_write")
             : List.of(
                 "failing_nonblocking_write",
                 "failing_collective_write",
                 "short_write",
-                "short_nonblocking_read",
-                "preallocate",
-                "long_path");
+                "short_nonblocking_read");
     faults.forEach(fault -> assertFalse(isSound(program, fault, folder), fault));
-    assertTrue(isSound(program, mpi.isMpich() ? "preallocate" : "short_read_with_gaps", folder));
+    assertEquals(mpi.isMpich(), shows("reads_past_end_in_gapped_view.c", folder));
+    assertEquals(mpi.isMpich(), shows("parses_colon_in_file_name.c", folder));
+    assertEquals(mpi.isMpich(), shows("aborts_without_shared_pointer_file.c", folder));
+    assertEquals(!mpi.isMpich(), shows("preallocate_hides_full_disk.c", folder));
+    assertEquals(!mpi.isMpich(), shows("aborts_on_long_file_name.c", folder));
+  }
+
+  private static boolean shows(String reproducer, Path folder) {
+    Path source = Path.of("crates/engine/src/quirks/reproducers/file", reproducer);
+    String program = InstalledMpi.underTest().compileC(source).toString();
+    Launch.Result result = Launch.command(program).directory(folder).ranks(1).run();
+    assertFalse(result.assertPrinted("started").output().contains("setup failed"), reproducer);
+    return result.exitCode() != 0;
   }
 
   private static boolean isSound(String program, String fault, Path parent) {

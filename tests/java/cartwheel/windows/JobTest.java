@@ -79,14 +79,21 @@ class JobTest {
 
   @Test
   void anAccumulateIsRefusedOnlyWhereCGetsItWrong() {
-    Path program = InstalledMpi.underTest().compileC(Path.of("tests/c/window_faults.c"));
-    Launch.Result inC = Launch.command(program.toString()).ranks(2).run().assertSuccess();
     Launch.Result inJava = Launch.java(Program.class, "faults").ranks(2).run().assertSuccess();
-    for (String name : new String[] {"MAX", "LAND", "MINLOC"}) {
-      inC.assertPrinted(name + " is ");
-      boolean isRight = inC.output().contains(name + " is right");
-      inJava.assertPrinted(name + (isRight ? " is right" : " is refused"));
+    inJava.assertPrinted("MAX" + verdictOf("collective/compares_unsigned_as_signed.c"));
+    inJava.assertPrinted("LAND" + verdictOf("window/rdma_ignores_logical_ops.c"));
+    inJava.assertPrinted("MINLOC" + verdictOf("window/rdma_garbles_short_int.c"));
+  }
+
+  private static String verdictOf(String reproducer) {
+    Path source = Path.of("crates/engine/src/quirks/reproducers", reproducer);
+    Path program = InstalledMpi.underTest().compileC(source);
+    Launch.Result inC = Launch.command(program.toString()).ranks(2).run();
+    if (inC.exitCode() == 0) {
+      return " is right";
     }
+    inC.assertPrinted("fault: ");
+    return " is refused";
   }
 
   /** Does what its argument names. */
