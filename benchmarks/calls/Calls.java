@@ -1,79 +1,144 @@
-import java.nio.DoubleBuffer;
-import java.util.concurrent.locks.LockSupport;
+import static mpi.MPI.COMM_WORLD;
+import static mpi.MPI.DOUBLE;
+
+import java.nio.Buffer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Timer;
 import mpi.CartComm;
-import mpi.Datatype;
-import mpi.Intracomm;
+import mpi.File;
 import mpi.MPI;
 import mpi.MPIException;
-import mpi.Request;
+import mpi.Win;
 
-/**
- * The cases behind the speed targets; calls.c is its twin. With the argument "threads" it runs the
- * large ones with a second thread alive.
- */
+/** The calls of the drop-in API, by their names in cases.txt; calls.c is the twin. */
 public final class Calls {
   /** Keeps the results in use. */
   static long sink;
 
+  /** In a field, because a timer that is collected ends its thread. */
+  private static Timer secondThread;
+
+  private static CartComm grid;
+  private static CartComm ring;
+
   private Calls() {}
 
-  private static void small(Intracomm world) throws MPIException {
-    CartComm cart = world.createCart(new int[] {2, 1, 1}, new boolean[] {true, false, true}, false);
+  public static void main(String[] args) throws Exception {
+    Worker.serve(args, Calls::run);
+  }
+
+  static void run(String call, String memory, int bytes, Step.Meter meter) throws Exception {
+    if (grid == null) {
+      grid = COMM_WORLD.createCart(new int[] {2, 1, 1}, new boolean[] {true, false, true}, false);
+      ring = COMM_WORLD.createCart(new int[] {2}, new boolean[] {true}, false);
+    }
+    if (memory.equals("threads") && secondThread == null) {
+      secondThread = new Timer(true);
+    }
+    Buffers buffers = new Buffers(memory.equals("direct"), bytes / Double.BYTES);
+    Messages messages = new Messages(buffers);
+    Map<String, Step> steps = messages.steps();
+    steps.putAll(new Collectives(COMM_WORLD, ring, buffers.in, buffers.out, buffers.count).steps);
     int[] at = {1, 0, 0};
-    Timing.time("shift", 100_000, () -> sink += cart.shift(0, 1).getRankDest());
-    Timing.time("getCoords", 100_000, () -> sink += cart.getCoords(1)[0]);
-    Timing.time("getRank", 100_000, () -> sink += cart.getRank(at));
-    Timing.time("getTopo", 100_000, () -> sink += cart.getTopo().getDim(0));
-    Timing.pingPong("array-8B", 20_000, new double[1], 1, MPI.DOUBLE);
-    Timing.pingPong("direct-8B", 20_000, MPI.newDoubleBuffer(1), 1, MPI.DOUBLE);
-    double[] one = new double[1];
-    double[] sum = new double[1];
-    Timing.time("allReduce-8B", 20_000, () -> world.allReduce(one, sum, 1, MPI.DOUBLE, MPI.SUM));
-    DoubleBuffer send = MPI.newDoubleBuffer(1);
-    DoubleBuffer recv = MPI.newDoubleBuffer(1);
-    int other = 1 - world.getRank();
-    Timing.time(
-        "nonblocking-8B",
-        40_000,
-        () ->
-            Request.waitAll(
-                new Request[] {
-                  world.iRecv(recv, 1, MPI.DOUBLE, other, 0),
-                  world.iSend(send, 1, MPI.DOUBLE, other, 0)
-                }));
-  }
+    steps.put("shift", () -> sink += grid.shift(0, 1).getRankDest());
+    steps.put("getCoords", () -> sink += grid.getCoords(1)[0]);
+    steps.put("getRank", () -> sink += grid.getRank(at));
+    steps.put("getTopo", () -> sink += grid.getTopo().getDim(0));
 
-  private static void large(Intracomm world) throws MPIException {
-    Timing.pingPong("array-64KiB", 250, new double[8192], 8192, MPI.DOUBLE);
-    Timing.pingPong("array-1MiB", 20, new double[1 << 17], 1 << 17, MPI.DOUBLE);
-    Timing.pingPong("direct-1MiB", 20, MPI.newDoubleBuffer(1 << 17), 1 << 17, MPI.DOUBLE);
-    Timing.pingPong("array-64MiB", 1, new double[1 << 23], 1 << 23, MPI.DOUBLE);
-    Datatype column = Datatype.createVector(1024, 1, 1024, MPI.DOUBLE);
-    column.commit();
-    Timing.pingPong("array-column", 100, new double[1 << 20], 1, column);
-    column.free();
-    double[] in = new double[1 << 17];
-    double[] out = new double[1 << 17];
-    Timing.time(
-        "allReduce-1MiB", 20, () -> world.allReduce(in, out, in.length, MPI.DOUBLE, MPI.SUM));
-  }
-
-  private static void idle() {
-    while (!Thread.interrupted()) {
-      LockSupport.park();
-    }
-  }
-
-  public static void main(String[] args) throws MPIException {
-    MPI.Init(args);
-    if (args.length > 0 && args[0].equals("threads")) {
-      Thread idle = new Thread(Calls::idle);
-      idle.setDaemon(true);
-      idle.start();
+    if (steps.containsKey(call)) {
+      meter.measure(steps.get(call));
+    } else if (call.equals("waitAll64")) {
+      meter.measure(messages.stream(64, false));
+    } else if (call.equals("waitAny1000")) {
+      meter.measure(messages.stream(1000, true));
+    } else if (call.equals("persistent")) {
+      messages.persistent(meter);
+    } else if (call.equals("column")) {
+      messages.column(meter);
+    } else if (call.contains("At")) {
+      file(call, buffers.in, buffers.out, buffers.count, meter);
     } else {
-      small(MPI.COMM_WORLD);
+      oneSided(call, buffers, meter);
     }
-    large(MPI.COMM_WORLD);
-    MPI.Finalize();
+  }
+
+  private static void file(String call, Object in, Object out, int count, Step.Meter meter)
+      throws Exception {
+    long at = (long) Double.BYTES * count * COMM_WORLD.getRank();
+    int mode = MPI.MODE_CREATE | MPI.MODE_RDWR | MPI.MODE_DELETE_ON_CLOSE;
+    try (File file = new File(COMM_WORLD, System.getenv("BENCH_FILE"), mode)) {
+      file.writeAt(at, in, count, DOUBLE);
+      Map<String, Step> steps = new HashMap<>();
+      steps.put("writeAt", () -> file.writeAt(at, in, count, DOUBLE));
+      steps.put("readAt", () -> file.readAt(at, out, count, DOUBLE));
+      steps.put("writeAtAll", () -> file.writeAtAll(at, in, count, DOUBLE));
+      steps.put("readAtAll", () -> file.readAtAll(at, out, count, DOUBLE));
+      steps.put("iWriteAt", () -> file.iWriteAt(at, in, count, DOUBLE).waitFor());
+      steps.put("iReadAt", () -> file.iReadAt(at, out, count, DOUBLE).waitFor());
+      meter.measure(Objects.requireNonNull(steps.get(call), "no such call"));
+    }
+  }
+
+  private static void oneSided(String call, Buffers buffers, Step.Meter meter) throws Exception {
+    int size = Math.max(8, buffers.count);
+    Buffer kind = MPI.newDoubleBuffer(0);
+    try (Win win = new Win(size, 1, MPI.INFO_NULL, COMM_WORLD, kind, Win.FLAVOR_PRIVATE)) {
+      Step step = oneSidedStep(call, win, buffers.in, buffers.out, buffers.count);
+      if (call.equals("putFence")) {
+        win.fence(0);
+        meter.measure(step);
+        win.fence(MPI.MODE_NOSUCCEED);
+      } else {
+        win.lockAll(0);
+        meter.measure(step);
+        win.unlockAll();
+      }
+    }
+  }
+
+  private static Step oneSidedStep(String call, Win win, Object in, Object out, int count)
+      throws MPIException {
+    int other = 1 - COMM_WORLD.getRank();
+    switch (call) {
+      case "rPut":
+        return () -> win.rPut(in, count, DOUBLE, other, 0, count, DOUBLE).waitFor();
+      case "rGet":
+        return () -> win.rGet(out, count, DOUBLE, other, 0, count, DOUBLE).waitFor();
+      case "putFence":
+        return () -> {
+          win.put((Buffer) in, count, DOUBLE, other, 0, count, DOUBLE);
+          win.fence(0);
+        };
+      case "put":
+        return () -> {
+          win.put((Buffer) in, count, DOUBLE, other, 0, count, DOUBLE);
+          win.flush(other);
+        };
+      case "get":
+        return () -> {
+          win.get((Buffer) out, count, DOUBLE, other, 0, count, DOUBLE);
+          win.flush(other);
+        };
+      case "accumulate":
+        return () -> {
+          win.accumulate((Buffer) in, count, DOUBLE, other, 0, count, DOUBLE, MPI.SUM);
+          win.flush(other);
+        };
+      case "fetchAndOp":
+        return () -> {
+          win.fetchAndOp((Buffer) in, (Buffer) out, DOUBLE, other, 0, MPI.SUM);
+          win.flush(other);
+        };
+      case "compareAndSwap":
+        Buffer[] ints = {MPI.newIntBuffer(1), MPI.newIntBuffer(1), MPI.newIntBuffer(1)};
+        return () -> {
+          win.compareAndSwap(ints[0], ints[1], ints[2], MPI.INT, other, 0);
+          win.flush(other);
+        };
+      default:
+        throw new IllegalArgumentException("no such call: " + call);
+    }
   }
 }

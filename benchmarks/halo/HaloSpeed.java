@@ -28,25 +28,24 @@ public final class HaloSpeed {
     return field;
   }
 
-  private static void measure(String name, int axes, int side, boolean periodic, int cut, int calls)
-      throws MPIException {
-    try (Grid grid = grid(axes, side, periodic, cut)) {
+  /** Takes a name such as 256x256x256-open. A strided grid is cut across its last axis. */
+  private static void run(String name, String memory, int bytes, Step.Meter meter)
+      throws Exception {
+    String[] sides = name.split("x", -1);
+    int cut = name.endsWith("strided") ? sides.length - 1 : 0;
+    try (Grid grid = grid(sides.length, Integer.parseInt(sides[0]), !name.endsWith("open"), cut)) {
       Halo halo = grid.halo(1, Stencil.BOX);
       double[] array = array(halo);
-      DoubleBuffer direct = MPI.newDoubleBuffer(halo.length()).put(array);
-      Timing.time(name + "-array", calls, () -> halo.exchange(array));
-      Timing.time(name + "-direct", calls, () -> halo.exchange(direct));
+      if (memory.equals("direct")) {
+        DoubleBuffer direct = MPI.newDoubleBuffer(halo.length()).put(array);
+        meter.measure(() -> halo.exchange(direct));
+      } else {
+        meter.measure(() -> halo.exchange(array));
+      }
     }
   }
 
-  public static void main(String[] args) throws MPIException {
-    MPI.Init(args);
-    measure("2048x2048-periodic", 2, 2048, true, 0, 500);
-    measure("2048x2048-open", 2, 2048, false, 0, 2000);
-    measure("2048x2048-strided", 2, 2048, true, 1, 500);
-    measure("256x256x256-periodic", 3, 256, true, 0, 15);
-    measure("256x256x256-open", 3, 256, false, 0, 100);
-    measure("256x256x256-strided", 3, 256, true, 2, 10);
-    MPI.Finalize();
+  public static void main(String[] args) throws Exception {
+    Worker.serve(args, HaloSpeed::run);
   }
 }

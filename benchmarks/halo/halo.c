@@ -66,7 +66,10 @@ static void exchange_axis(Field *f, int axis) {
   }
 }
 
-static void measure(const char *name, int axes, int side, int periodic, int cut, int calls) {
+/* A name such as 256x256x256-open; see HaloSpeed.java. */
+static void run(const char *name, int bytes) {
+  int axes = strchr(name, 'x') == strrchr(name, 'x') ? 2 : 3, side = atoi(name);
+  int periodic = !strstr(name, "open"), cut = strstr(name, "strided") ? axes - 1 : 0;
   Field f = {.axes = axes};
   int ranks, dims[] = {1, 1, 1}, periods[] = {periodic, periodic, periodic};
   MPI_Comm_size(MPI_COMM_WORLD, &ranks);
@@ -84,29 +87,10 @@ static void measure(const char *name, int axes, int side, int periodic, int cut,
   f.in = malloc(2 * length / f.padded[cut] * sizeof(double));
   for (long i = 0; i < length; i++) f.cells[i] = f.me + 1;
 
-  /* C has one kind of memory, which is the floor for both of Java's. */
-  for (int direct = 0; direct < 2; direct++) {
-    char kind[64];
-    snprintf(kind, sizeof kind, "%s-%s", name, direct ? "direct" : "array");
-    TIME(kind, calls, for (int axis = 0; axis < axes; axis++) exchange_axis(&f, axis));
-  }
-  if (f.me == 0 && f.cells[length - 1] != (periodic || ranks > 1 ? 1 % ranks + 1 : 1)) {
-    fprintf(stderr, "%s: the last ghost is wrong\n", name);
-    MPI_Abort(MPI_COMM_WORLD, 1);
-  }
+  TIME(for (int axis = 0; axis < axes; axis++) exchange_axis(&f, axis));
+  require(f.me != 0 || f.cells[length - 1] == 2, name, "the last ghost is wrong");
   free(f.cells);
   free(f.out);
   free(f.in);
   MPI_Comm_free(&f.cart);
-}
-
-int main(int argc, char **argv) {
-  begin();
-  measure("2048x2048-periodic", 2, 2048, 1, 0, 500);
-  measure("2048x2048-open", 2, 2048, 0, 0, 2000);
-  measure("2048x2048-strided", 2, 2048, 1, 1, 500);
-  measure("256x256x256-periodic", 3, 256, 1, 0, 15);
-  measure("256x256x256-open", 3, 256, 0, 0, 100);
-  measure("256x256x256-strided", 3, 256, 1, 2, 10);
-  MPI_Finalize();
 }

@@ -1,10 +1,9 @@
-import java.util.Locale;
 import mpi.MPI;
 import mpi.MPIException;
 
 /**
  * Times a step of the heat example; heat.c is its twin. Arguments: [SIZE [STEPS_PER_BATCH]]. The
- * best batch counts, which leaves out the warm-up. The checksum goes to standard error.
+ * best batch counts, which leaves out the warm-up.
  */
 public final class HeatSpeed {
   private static final int BATCHES = 20;
@@ -14,7 +13,7 @@ public final class HeatSpeed {
   public static void main(String[] args) throws MPIException {
     MPI.Init(args);
     int size = args.length > 0 ? Integer.parseInt(args[0]) : 512;
-    int steps = args.length > 1 ? Integer.parseInt(args[1]) : 500;
+    int steps = args.length > 1 ? Integer.parseInt(args[1]) : 100;
     Heat heat = new Heat(size);
     double best = Double.POSITIVE_INFINITY;
     for (int batch = 0; batch < BATCHES; batch++) {
@@ -25,11 +24,7 @@ public final class HeatSpeed {
       }
       best = Math.min(best, (MPI.wtime() - start) * 1e9 / steps);
     }
-    double[] field = heat.gather();
-    if (MPI.COMM_WORLD.getRank() == 0) {
-      System.out.printf(Locale.ROOT, "heat %.1f%n", best);
-      System.err.println("checksum " + Checksum.of(field));
-    }
+    Worker.print("time %s%nchecksum %s", best, Checksum.of(heat.gather()));
     MPI.Finalize();
   }
 }

@@ -79,7 +79,7 @@ static uint64_t checksum(void) {
 int main(int argc, char **argv) {
   MPI_Init(&argc, &argv);
   size = argc > 1 ? atoi(argv[1]) : 512;
-  int steps = argc > 2 ? atoi(argv[2]) : 500, ranks, me;
+  int steps = argc > 2 ? atoi(argv[2]) : 100, ranks, me;
   MPI_Comm_size(MPI_COMM_WORLD, &ranks);
   MPI_Dims_create(ranks, 2, dims);
   MPI_Cart_create(MPI_COMM_WORLD, 2, dims, (int[]){0, 0}, 0, &grid);
@@ -105,9 +105,7 @@ int main(int argc, char **argv) {
     if (each < best) best = each;
   }
   uint64_t hash = checksum();
-  if (me == 0) {
-    printf("heat %.1f\n", best);
-    fprintf(stderr, "checksum %016" PRIx64 "\n", hash);
-  }
+  if (me == 0) printf("time %.1f\nchecksum %016" PRIx64 "\n", best, hash);
+  fflush(stdout);
   MPI_Finalize();
 }

@@ -1,6 +1,5 @@
 import java.util.Arrays;
 import mpi.MPI;
-import mpi.MPIException;
 import mpi.mesh.IndexMap;
 
 /**
@@ -10,7 +9,11 @@ import mpi.mesh.IndexMap;
 public final class IndexSpeed {
   private IndexSpeed() {}
 
-  private static void measure(int wantedCount, int rowLength, int calls) throws MPIException {
+  /** Takes a name such as 1000x3: the rows that are wanted, and their length. */
+  private static void run(String name, String memory, int bytes, Step.Meter meter)
+      throws Exception {
+    int wantedCount = Integer.parseInt(name.split("x", -1)[0]);
+    int rowLength = Integer.parseInt(name.split("x", -1)[1]);
     int rank = MPI.COMM_WORLD.getRank();
     long ownedCount = 10L * wantedCount;
     long[] owned = new long[(int) ownedCount];
@@ -21,8 +24,7 @@ public final class IndexSpeed {
     double[] wantedRows = new double[wantedCount * rowLength];
     Arrays.setAll(ownedRows, i -> (double) owned[i / rowLength]);
     try (IndexMap map = IndexMap.create(MPI.COMM_WORLD, owned, wanted)) {
-      String name = "gather-" + wantedCount + "x" + rowLength;
-      Timing.time(name, calls, () -> map.gather(ownedRows, wantedRows, rowLength));
+      meter.measure(() -> map.gather(ownedRows, wantedRows, rowLength));
     }
     for (int i = 0; i < wantedRows.length; i++) {
       if ((long) wantedRows[i] != wanted[i / rowLength]) {
@@ -31,15 +33,7 @@ public final class IndexSpeed {
     }
   }
 
-  public static void main(String[] args) throws MPIException {
-    MPI.Init(args);
-    measure(100, 1, 50_000);
-    measure(1000, 1, 3000);
-    measure(1000, 3, 2000);
-    measure(10_000, 1, 400);
-    measure(10_000, 16, 40);
-    measure(100_000, 1, 40);
-    measure(100_000, 3, 10);
-    MPI.Finalize();
+  public static void main(String[] args) throws Exception {
+    Worker.serve(args, IndexSpeed::run);
   }
 }

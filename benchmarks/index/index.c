@@ -3,7 +3,7 @@
  * row length. */
 #include "../timing/timing.h"
 
-static inline __attribute__((always_inline)) void measure(int count, int length, int calls) {
+static inline __attribute__((always_inline)) void measure(const char *name, int count, int length) {
   long owned_count = 10L * count;
   size_t row_bytes = length * sizeof(double);
   double *owned = malloc(owned_count * row_bytes), *wanted = malloc(count * row_bytes);
@@ -24,9 +24,7 @@ static inline __attribute__((always_inline)) void measure(int count, int length,
   MPI_Recv_init(received, count * length, MPI_DOUBLE, 1 - me, 0, MPI_COMM_WORLD, &requests[0]);
   MPI_Send_init(sent, count * length, MPI_DOUBLE, 1 - me, 0, MPI_COMM_WORLD, &requests[1]);
 
-  char name[32];
-  snprintf(name, sizeof name, "gather-%dx%d", count, length);
-  TIME(name, calls, {
+  TIME({
     for (long i = 0; i < count; i++) memcpy(sent + i * length, owned + (long)rows[i] * length, row_bytes);
     MPI_Startall(2, requests);
     MPI_Waitall(2, requests, statuses);
@@ -34,7 +32,7 @@ static inline __attribute__((always_inline)) void measure(int count, int length,
   });
   for (long i = 0; i < (long)count * length; i++) {
     long id = (1 - me) * owned_count + i / length * 2654435761L % owned_count;
-    if (wanted[i] != id) MPI_Abort(MPI_COMM_WORLD, 1);
+    require(wanted[i] == id, name, "a row is wrong");
   }
   MPI_Request_free(&requests[0]);
   MPI_Request_free(&requests[1]);
@@ -42,14 +40,9 @@ static inline __attribute__((always_inline)) void measure(int count, int length,
   for (size_t i = 0; i < sizeof all / sizeof *all; i++) free(all[i]);
 }
 
-int main(int argc, char **argv) {
-  begin();
-  measure(100, 1, 50000);
-  measure(1000, 1, 3000);
-  measure(1000, 3, 2000);
-  measure(10000, 1, 400);
-  measure(10000, 16, 40);
-  measure(100000, 1, 40);
-  measure(100000, 3, 10);
-  MPI_Finalize();
+static void run(const char *name, int bytes) {
+  int count = atoi(name), length = atoi(strchr(name, 'x') + 1);
+  if (length == 1) measure(name, count, 1);
+  if (length == 3) measure(name, count, 3);
+  if (length == 16) measure(name, count, 16);
 }

@@ -1,59 +1,69 @@
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.DoubleStream;
 
-/** Lines of "variant case nanoseconds", with a line for each round. */
+/** The nanoseconds that each side took, by MPI, case and round. */
 final class Results {
-  static final String JAVA = "java";
   static final String C = "c";
+  static final String JAVA = "java";
+  static final String BASELINE = "baseline";
+  static final List<String> SIDES =
+      System.getProperty(BASELINE) == null ? List.of(C, JAVA) : List.of(C, JAVA, BASELINE);
 
-  /** C between Java's batches, which on Open MPI also has the setting that Cartwheel changes. */
-  static final String C_IN_JVM = "c-in-jvm";
+  /** Ends the name of a whole program's second time, which includes mpirun and the JVM's start. */
+  static final String FROM_LAUNCH = ", whole run";
 
-  private final Map<String, Map<String, List<Double>>> times = new LinkedHashMap<>();
+  final List<String> mpis;
+  final Set<String> failures = new LinkedHashSet<>();
+  private final Map<List<String>, List<Map<String, Double>>> rounds = new HashMap<>();
 
-  Results(Path file) throws IOException {
-    for (String line : Files.readAllLines(file)) {
-      String[] words = line.split(" ", -1);
-      if (words.length == 3 && !words[1].startsWith("#")) {
-        times
-            .computeIfAbsent(words[1], name -> new LinkedHashMap<>())
-            .computeIfAbsent(words[0], variant -> new ArrayList<>())
-            .add(Double.parseDouble(words[2]));
-      }
-    }
+  Results(List<String> mpis) {
+    this.mpis = mpis;
   }
 
-  Set<String> cases() {
-    return times.keySet();
+  void add(String mpi, String name, Map<String, Double> times) {
+    rounds.computeIfAbsent(List.of(mpi, name), key -> new ArrayList<>()).add(Map.copyOf(times));
   }
 
-  boolean has(String variant) {
-    return times.values().stream().anyMatch(variants -> variants.containsKey(variant));
+  void fail(String mpi, String name, String why) {
+    String failure = "`" + name + "` failed on " + mpi + " (" + why + ")";
+    failures.add(failure);
+    System.err.println(failure);
   }
 
-  double best(String name, String variant) {
-    return Collections.min(times.get(name).get(variant));
+  double time(String mpi, String name, String side) {
+    return median(
+        rounds.getOrDefault(List.of(mpi, name), List.of()).stream()
+            .mapToDouble(times -> times.get(side)));
   }
 
-  /** Java's time over the variant's, round by round. */
-  List<Double> ratios(String name, String variant) {
-    List<Double> java = times.get(name).get(JAVA);
-    List<Double> ratios = new ArrayList<>();
-    for (int round = 0; round < java.size(); round++) {
-      ratios.add(java.get(round) / times.get(name).get(variant).get(round));
-    }
-    return ratios;
+  /** Java's time over another side's, round by round. */
+  DoubleStream ratios(String mpi, String name, String side) {
+    return rounds.getOrDefault(List.of(mpi, name), List.of()).stream()
+        .mapToDouble(times -> times.get(JAVA) / times.get(side))
+        .filter(Double::isFinite);
   }
 
-  static double median(List<Double> values) {
-    double[] sorted = values.stream().mapToDouble(value -> value).sorted().toArray();
-    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+  double ratio(String mpi, Case c) {
+    return median(ratios(mpi, c.name(), C));
+  }
+
+  /** The ratios of those cases that have one. */
+  DoubleStream ratios(String mpi, List<Case> cases, String family, String memory, int bytes) {
+    return cases.stream()
+        .filter(c -> c.family.equals(family) && c.memory.equals(memory) && c.bytes == bytes)
+        .mapToDouble(c -> ratio(mpi, c))
+        .filter(Double::isFinite);
+  }
+
+  /** NaN if nothing was measured. */
+  static double median(DoubleStream values) {
+    double[] sorted = values.filter(Double::isFinite).sorted().toArray();
+    int count = sorted.length;
+    return count == 0 ? Double.NaN : (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
   }
 }

@@ -9,62 +9,56 @@ import java.util.stream.IntStream;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import mpi.MPI;
-import mpi.MPIException;
 
 /**
- * Makes each kind of call many times on 2 ranks, and prints how far rank 0's resident memory and
- * JNI references grew meanwhile. Fails if a kind leaks on either rank.
+ * {@code Soak CALLS}: makes each kind of call so many times on 2 ranks, and fails if a rank then
+ * has more resident memory or JNI references than it had after a tenth of them.
  *
  * <p>Run it with a fixed, pre-touched heap, so that resident memory follows native memory alone.
- * Arguments: the number of calls (a million by default), then a pattern for the kinds to run.
  */
 public final class Soak {
-  /** Less than malloc's smallest block, so any leak in every call exceeds it. */
-  private static final int LEAK_BYTES_PER_CALL = 8;
+  /** What the JIT compiler and malloc may move by: an eighth of a byte a call, in ten million. */
+  private static final long SLACK_BYTES = 1 << 20;
 
-  /** What the JIT compiler and MPI's own pools may still take after the warm-up. */
-  private static final long SLACK_BYTES = 2 << 20;
+  private static boolean leaked;
 
   private Soak() {}
 
   public static void main(String[] args) throws Exception {
     MPI.Init(args);
-    int calls = args.length > 0 ? Integer.parseInt(args[0]) : 1_000_000;
-    String wanted = args.length > 1 ? args[1] : ".*";
-    print(
-        String.format(
-            "%-28s %9s %12s %9s %9s", "kind", "calls", "resident KiB", "growth", "JNI refs"));
-    boolean leaked = false;
-    for (Map.Entry<String, SoakCalls.Call> kind : new SoakCalls().all().entrySet()) {
-      if (kind.getKey().matches(wanted)) {
-        leaked |= leaks(kind.getKey(), kind.getValue(), calls);
+    long calls = Long.parseLong(args[0]);
+    Worker.print(
+        "| Kind | KiB after %d calls | Growth by %d | New JNI references |", calls / 10, calls);
+    Worker.print("| --- | --- | --- | --- |");
+    for (Case c : Case.of("soak")) {
+      Calls.run(c.call, c.memory, c.bytes, step -> soak(c.name(), step, calls));
+    }
+    for (Map.Entry<String, Step> kind : new SoakCalls().all().entrySet()) {
+      if (Case.isWanted(kind.getKey())) {
+        soak(kind.getKey(), kind.getValue(), calls);
       }
     }
     MPI.Finalize();
     System.exit(leaked ? 1 : 0);
   }
 
-  private static boolean leaks(String name, SoakCalls.Call call, int calls) throws Exception {
-    repeat(call, Math.min(calls, 50_000));
+  private static void soak(String name, Step step, long calls) throws Exception {
+    repeat(step, calls / 10);
     long references = jniReferences();
     long resident = residentBytes();
-    repeat(call, calls);
-    long growth = residentBytes() - resident;
-    long newReferences = jniReferences() - references;
-    boolean[] leaked = {
-      newReferences > 0 || growth > Math.max(SLACK_BYTES, (long) LEAK_BYTES_PER_CALL * calls)
-    };
-    MPI.COMM_WORLD.allReduce(leaked, 1, MPI.BOOLEAN, MPI.LOR);
-    print(
-        String.format(
-            "%-28s %9d %12d %+9d %+9d%s",
-            name, calls, resident >> 10, growth >> 10, newReferences, leaked[0] ? "  LEAK" : ""));
-    return leaked[0];
+    repeat(step, calls - calls / 10);
+    long[] growth = {residentBytes() - resident, jniReferences() - references};
+    MPI.COMM_WORLD.allReduce(growth, growth.length, MPI.LONG, MPI.MAX);
+    boolean leaks = growth[0] > SLACK_BYTES || growth[1] > 0;
+    leaked |= leaks;
+    Worker.print(
+        "| %s%s | %d | %+d | %d |",
+        name, leaks ? " **leaks**" : "", resident >> 10, growth[0] >> 10, growth[1]);
   }
 
-  private static void repeat(SoakCalls.Call call, int times) throws Exception {
-    for (int i = 0; i < times; i++) {
-      call.make();
+  private static void repeat(Step step, long times) throws Exception {
+    for (long i = 0; i < times; i++) {
+      step.run();
       // Keeps one rank from running ahead and filling the other's queue of messages.
       if (i % 100 == 0) {
         MPI.COMM_WORLD.barrier();
@@ -94,11 +88,5 @@ public final class Soak {
     return IntStream.rangeClosed(1, found.groupCount())
         .mapToLong(i -> Long.parseLong(found.group(i)))
         .sum();
-  }
-
-  private static void print(String line) throws MPIException {
-    if (MPI.COMM_WORLD.getRank() == 0) {
-      System.out.println(line);
-    }
   }
 }

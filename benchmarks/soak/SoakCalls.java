@@ -1,7 +1,6 @@
 import java.nio.IntBuffer;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import mpi.CartComm;
 import mpi.Comm;
 import mpi.Datatype;
 import mpi.Group;
@@ -9,37 +8,31 @@ import mpi.Info;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
-import mpi.Message;
 import mpi.Op;
 import mpi.Prequest;
 import mpi.Request;
 import mpi.UserFunction;
 import mpi.Win;
 
-/** The kinds of call that {@link Soak} repeats. Both ranks make each one together. */
+/** The kinds of call that {@link Soak} repeats beyond the timed ones. Both ranks make each one. */
 final class SoakCalls {
-  interface Call {
-    void make() throws Exception;
-  }
-
-  private final Map<String, Call> calls = new LinkedHashMap<>();
+  private final Map<String, Step> calls = new LinkedHashMap<>();
   private final Intracomm world = MPI.COMM_WORLD;
   private final int other;
   private final int[] in = new int[8];
   private final int[] out = new int[8];
   private final IntBuffer directIn = MPI.newIntBuffer(8);
-  private final IntBuffer directOut = MPI.newIntBuffer(8);
 
   SoakCalls() throws MPIException {
     other = 1 - world.getRank();
     addMessages();
-    addCollectives();
+    addOperations();
     addHandles();
     addFailures();
     addWindows();
   }
 
-  Map<String, Call> all() {
+  Map<String, Step> all() {
     return calls;
   }
 
@@ -51,12 +44,9 @@ final class SoakCalls {
     Datatype gapped = Datatype.createVector(2, 1, 3, MPI.INT);
     gapped.commit();
     calls.put(
-        "sendRecv-array", () -> world.sendRecv(in, 1, gapped, other, 0, out, 1, gapped, other, 0));
+        "derived-type", () -> world.sendRecv(in, 1, gapped, other, 0, out, 1, gapped, other, 0));
     calls.put(
-        "sendRecv-direct",
-        () -> world.sendRecv(directIn, 2, MPI.INT, other, 0, directOut, 2, MPI.INT, other, 0));
-    calls.put(
-        "nonblocking",
+        "statuses",
         () ->
             Request.waitAllStatus(
                 new Request[] {
@@ -64,21 +54,13 @@ final class SoakCalls {
                   world.iSend(directIn, 2, MPI.INT, other, 0)
                 }));
     calls.put(
-        "persistent",
+        "new-persistent-request",
         () -> {
           try (Prequest send = world.sendInit(in, 2, MPI.INT, other, 0)) {
             send.start();
             receive();
             send.waitFor();
           }
-        });
-    Message message = new Message();
-    calls.put(
-        "matched",
-        () -> {
-          world.send(in, 2, MPI.INT, other, 0);
-          message.mProbe(other, 0, world);
-          message.mRecv(out, 2, MPI.INT);
         });
     calls.put(
         "dropped-request",
@@ -119,16 +101,7 @@ final class SoakCalls {
         true);
   }
 
-  private void addCollectives() {
-    int[] ones = {1, 1};
-    int[] places = {0, 4};
-    Datatype[] types = {MPI.INT, MPI.INT};
-    calls.put("allReduce", () -> world.allReduce(in, out, 2, MPI.INT, MPI.SUM));
-    calls.put(
-        "allToAllw", () -> world.allToAllw(in, ones, places, types, out, ones, places, types));
-    calls.put(
-        "iAllGatherv",
-        () -> world.iAllGatherv(in, 1, MPI.INT, out, ones, places, MPI.INT).waitFor());
+  private void addOperations() {
     calls.put(
         "java-operation",
         () -> {
@@ -143,8 +116,6 @@ final class SoakCalls {
 
   private void addHandles() throws MPIException {
     int key = Comm.createKeyval();
-    CartComm ring = world.createCart(new int[] {2}, new boolean[] {true}, false);
-    calls.put("grid-queries", () -> ring.getRank(ring.getCoords(ring.shift(0, 1).getRankDest())));
     calls.put("communicator", () -> MPI.COMM_SELF.dup().free());
     calls.put(
         "datatype",
@@ -168,26 +139,18 @@ final class SoakCalls {
   private void addWindows() throws MPIException {
     Win window = new Win(MPI.newIntBuffer(8), 8, 1, MPI.INFO_NULL, world);
     window.lockAll(0);
-    calls.put(
-        "window-put",
-        () -> {
-          window.put(directIn, 2, MPI.INT, other, 0, 2, MPI.INT);
-          window.flush(other);
-        });
-    calls.put(
-        "window-request", () -> window.rGet(directOut, 2, MPI.INT, other, 0, 2, MPI.INT).waitFor());
     addFailing(
         "window-range",
         MPIException.class,
         () -> window.put(directIn, 2, MPI.INT, other, 7, 2, MPI.INT));
   }
 
-  private void addFailing(String name, Class<? extends Exception> expected, Call call) {
+  private void addFailing(String name, Class<? extends Exception> expected, Step call) {
     calls.put(
         name,
         () -> {
           try {
-            call.make();
+            call.run();
           } catch (Exception e) {
             if (expected.isInstance(e)) {
               return;

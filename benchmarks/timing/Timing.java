@@ -1,77 +1,61 @@
-import java.util.Locale;
-import mpi.Datatype;
 import mpi.MPI;
-import mpi.MPIException;
 
-/** Times a step on two ranks, as timing.h does in C. Uses the drop-in API only. */
+/** Times a step in batches, as timing.h does in C. */
 final class Timing {
-  /** One repetition. */
-  interface Step {
-    void run() throws MPIException;
-  }
+  /**
+   * A batch lasts an eighth of its time box, or this if less, so that some meet no interruption.
+   */
+  private static final double BATCH_NANOSECONDS = 5e5;
 
-  private static final int BATCHES = 25;
+  /** Half as many again as the optimising compiler waits for, with the driver's JVM options. */
+  private static final int WARM_UP_CALLS = 6000;
 
   private Timing() {}
 
-  /** Prints "name nanoseconds", and then the twin's if there is one. A name with "#" has none. */
-  static void time(String name, int calls, Step step) throws MPIException {
-    if (!Twin.IS_LOADED || name.startsWith("#")) {
-      print(name, best(calls, step));
-      return;
+  /** Runs the step until it is compiled, or for about so long, not counting the compiler's time. */
+  static void warmUp(double nanoseconds, Step step) throws Exception {
+    double fastest = Double.MAX_VALUE;
+    for (int done = 0; done < WARM_UP_CALLS && done * fastest < nanoseconds; ) {
+      int calls = 1 + done / 4;
+      fastest = Math.min(fastest, batch(calls, step));
+      done += calls;
     }
-    double best = Double.MAX_VALUE;
-    double bestOfTwin = Double.MAX_VALUE;
-    for (int batch = 0; batch < BATCHES; batch++) {
-      best = Math.min(best, batch(calls, step));
-      bestOfTwin = Math.min(bestOfTwin, Twin.batch(name));
-    }
-    print(name, best, bestOfTwin);
   }
 
-  /** Nanoseconds a call in the best batch, which leaves out the warm-up. */
-  static double best(int calls, Step step) throws MPIException {
+  /** Nanoseconds a call in the best of the batches that fill a time box, which are at least two. */
+  static double best(double nanoseconds, Step step) throws Exception {
+    double fastest = Double.MAX_VALUE;
     double best = Double.MAX_VALUE;
-    for (int batch = 0; batch < BATCHES; batch++) {
-      best = Math.min(best, batch(calls, step));
+    double spent = 0;
+    long calls = 1;
+    for (int batches = 0; batches < 2 || spent < nanoseconds; ) {
+      double each = batch(calls, step);
+      fastest = Math.min(fastest, each);
+      if (calls * fastest < Math.min(nanoseconds / 8, BATCH_NANOSECONDS)) {
+        calls *= 2;
+      } else {
+        best = Math.min(best, each);
+        // One long pause must not use the whole box up.
+        spent += calls * Math.min(each, 3 * fastest);
+        batches++;
+      }
     }
     return best;
   }
 
-  private static double batch(int calls, Step step) throws MPIException {
+  /** The slower rank's time, since a sender may run ahead, and so that both decide alike. */
+  private static double batch(long calls, Step step) throws Exception {
     MPI.COMM_WORLD.barrier();
     long start = System.nanoTime();
-    for (int i = 0; i < calls; i++) {
+    repeat(calls, step);
+    double[] each = {(System.nanoTime() - start) / (double) calls};
+    MPI.COMM_WORLD.allReduce(each, 1, MPI.DOUBLE, MPI.MAX);
+    return each[0];
+  }
+
+  static void repeat(long calls, Step step) throws Exception {
+    for (long i = 0; i < calls; i++) {
       step.run();
     }
-    return (System.nanoTime() - start) / (double) calls;
-  }
-
-  static void print(String name, double... nanoseconds) throws MPIException {
-    if (MPI.COMM_WORLD.getRank() == 0) {
-      StringBuilder line = new StringBuilder(name);
-      for (double each : nanoseconds) {
-        line.append(String.format(Locale.ROOT, " %.1f", each));
-      }
-      System.out.println(line);
-    }
-  }
-
-  /** Times a round trip. */
-  static void pingPong(String name, int calls, Object buf, int count, Datatype type)
-      throws MPIException {
-    int me = MPI.COMM_WORLD.getRank();
-    time(
-        name,
-        calls,
-        () -> {
-          if (me == 0) {
-            MPI.COMM_WORLD.send(buf, count, type, 1, 0);
-          }
-          MPI.COMM_WORLD.recv(buf, count, type, 1 - me, 0);
-          if (me == 1) {
-            MPI.COMM_WORLD.send(buf, count, type, 0, 0);
-          }
-        });
   }
 }

@@ -13,8 +13,10 @@ int main(void) {
   double start = nanoseconds();
   MPI_Init(NULL, NULL);
   double took = nanoseconds() - start;
-  int me;
+  int me, ranks;
   MPI_Comm_rank(MPI_COMM_WORLD, &me);
-  if (me == 0) printf("Init %.0f\n", took);
+  MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+  if (me == 0) printf("time %.0f\nchecksum %d\n", took, ranks);
+  fflush(stdout);
   MPI_Finalize();
 }

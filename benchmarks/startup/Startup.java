@@ -9,7 +9,13 @@ public final class Startup {
     long start = System.nanoTime();
     MPI.Init(args);
     long took = System.nanoTime() - start;
-    Timing.print("Init", (double) took);
+    if (MPI.COMM_WORLD.getRank() == 0) {
+      // In pieces, because the first concatenation or format takes tens of milliseconds.
+      System.out.print("time ");
+      System.out.println(took);
+      System.out.print("checksum ");
+      System.out.println(MPI.COMM_WORLD.getSize());
+    }
     MPI.Finalize();
   }
 }
