@@ -128,6 +128,7 @@ class LayoutPropertyTest {
     int[] to = Arrays.stream(there.first(targetCount)).map(p -> p + disp).toArray();
     boolean fits = Arrays.stream(to).allMatch(p -> p >= 0 && p < INTS);
     if (!fits && ring.isDynamic() && ring.next != ring.rank) {
+      // Not a case: no origin knows the bounds of another rank's dynamic window, on any MPI.
       return;
     }
     int[] window = IntStream.range(0, INTS).map(i -> -i).toArray();

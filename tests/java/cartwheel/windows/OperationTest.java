@@ -1,5 +1,6 @@
 package cartwheel.windows;
 
+import static cartwheel.testing.MpiAssertions.assertError;
 import static cartwheel.windows.Ring.contents;
 import static cartwheel.windows.Ring.direct;
 import static mpi.MPI.INT;
@@ -71,6 +72,7 @@ class OperationTest {
             IntBuffer fetched = direct(0, 0);
             IntBuffer single = direct(0);
             if (ring.hasOpenMpisFaults() && List.of(MPI.LAND, MPI.LOR, MPI.LXOR).contains(op)) {
+              ring.fenced(() -> assertEachAccumulateIsRefused(ring, op));
               continue;
             }
             ring.fill(6, 0, 6, 0, 6);
@@ -88,6 +90,23 @@ class OperationTest {
             assertEquals(6, single.get(0), op.toString());
           }
         });
+  }
+
+  private static void assertEachAccumulateIsRefused(Ring ring, Op op) {
+    int refused = MPI.ERR_UNSUPPORTED_OPERATION;
+    IntBuffer in = direct(-3);
+    IntBuffer out = direct(0);
+    long at = ring.at(0);
+    assertError(
+        refused,
+        "Win.accumulate",
+        () -> ring.win.accumulate(in, 1, INT, ring.next, at, 1, INT, op));
+    assertError(
+        refused,
+        "Win.getAccumulate",
+        () -> ring.win.getAccumulate(in, 1, INT, out, 1, INT, ring.next, at, 1, INT, op));
+    assertError(
+        refused, "Win.fetchAndOp", () -> ring.win.fetchAndOp(in, out, INT, ring.next, at, op));
   }
 
   @MpiTest(ranks = 3)

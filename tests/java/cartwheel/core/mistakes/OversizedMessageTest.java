@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import cartwheel.core.fixtures.Calls;
@@ -38,6 +39,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A message longer than its receive is ERR_TRUNCATE, and never writes past the count. */
+@Tag("pinning")
 class OversizedMessageTest {
   private static final int ROOM = 4;
 
@@ -276,16 +278,25 @@ class OversizedMessageTest {
     checkCollectives(false, false);
   }
 
+  @MpiTest(ranks = 2)
+  void inABlockingBcast() throws Exception {
+    assumeFalse(isMpich5(), "on MPICH 5 the root of such a bcast never returns, as in C");
+    checkCollectives(Map.of("bcast", OversizedMessageTest::bcast), true, false);
+  }
+
+  private static void bcast(Calls calls, Object send, int sent, Object recv, Datatype type)
+      throws MPIException {
+    calls.bcast(rank() == 0 ? recv : send, sent, type, 1);
+  }
+
   private static void checkCollectives(boolean blocking, boolean strict) throws MPIException {
     boolean victim = rank() == 0;
     int[] rooms = {ROOM, ROOM};
     int[] places = {0, ROOM};
     Map<String, Collective> collectives = new LinkedHashMap<>();
-    // On MPICH 5 the root of such a blocking bcast never returns, as in C.
-    if (!blocking || !isMpich5()) {
-      collectives.put(
-          "bcast",
-          (calls, send, sent, recv, type) -> calls.bcast(victim ? recv : send, sent, type, 1));
+    // The blocking bcast is a test of its own, so that an MPI on which it hangs can skip it.
+    if (!blocking) {
+      collectives.put("bcast", OversizedMessageTest::bcast);
     }
     // Ranks pick gather's algorithm by their own count, and counts far apart can hang, as in C.
     collectives.put(
@@ -311,6 +322,12 @@ class OversizedMessageTest {
         "neighborAllGather",
         (calls, send, sent, recv, type) ->
             calls.neighborAllGather(send, sent, type, recv, ROOM, type));
+    checkCollectives(collectives, blocking, strict);
+  }
+
+  private static void checkCollectives(
+      Map<String, Collective> collectives, boolean blocking, boolean strict) throws MPIException {
+    boolean victim = rank() == 0;
     try (Checks checks = new Checks()) {
       for (Map.Entry<String, Collective> collective : collectives.entrySet()) {
         // MPICH builds its blocking neighbour collectives on the nonblocking ones.
