@@ -37,6 +37,12 @@ class HeatTest {
     }
   }
 
+  /** The run of scripts/demo. Every release must print this. */
+  @Test
+  void theDemoKeepsItsChecksum() {
+    assertEquals("55a8de5b0b4ac519", checksum(heat(4).run()));
+  }
+
   @Test
   void someRanksMayHaveNoCells() {
     assertEquals(checksumFromC(2, 20), checksum(heat(3, "2", "20").run()));
