@@ -11,7 +11,6 @@ import static org.junit.platform.engine.TestExecutionResult.Status.FAILED;
 import static org.junit.platform.engine.TestExecutionResult.Status.SUCCESSFUL;
 
 import cartwheel.testing.Launch;
-import cartwheel.testing.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -149,9 +148,8 @@ class FailureTest {
 
   @Test
   void warningFromTheJniCheckFailsTheTest() {
-    Path library = Project.root().resolve("build/c/libcareless.so");
+    Path library = pidFolder.resolve("libcareless.so");
     String include = System.getProperty("java.home") + "/include";
-    library.getParent().toFile().mkdirs();
     Launch.command(
             "cc",
             "-shared",
@@ -303,7 +301,7 @@ class FailureTest {
     @MpiTest(ranks = 1, jvmArgs = "-Xcheck:jni")
     @SuppressWarnings("restricted")
     void misusesJni() {
-      System.load(Project.root().resolve("build/c/libcareless.so").toString());
+      System.load(Path.of(System.getProperty(PID_FOLDER), "libcareless.so").toString());
     }
   }
 }

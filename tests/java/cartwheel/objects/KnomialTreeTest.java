@@ -11,8 +11,10 @@ import java.util.Arrays;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import mpi.objects.KnomialTree;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("project")
 class KnomialTreeTest {
   private static final int MAX = Integer.MAX_VALUE;
 

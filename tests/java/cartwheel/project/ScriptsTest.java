@@ -25,14 +25,42 @@ class ScriptsTest {
   @Test
   void verdictCountsEveryKindOfFailure() throws IOException {
     assertEquals("0 passed, 0 failed", verdict(0).assertFailure().output().strip());
-    Files.writeString(
-        work.resolve("build.log"), "test result: ok. 3 passed; 0 failed; 0 ignored;\n");
+    write("testRustMpich/output.log", "test result: ok. 3 passed; 0 failed; 0 ignored;");
     verdict(0).assertSuccess().assertPrinted("3 passed, 0 failed");
     verdict(1).assertFailure().assertPrinted("3 passed, 1 failed");
     Files.writeString(
         work.resolve("TEST-a.xml"),
         "<testsuite name=\"a\" tests=\"14\" skipped=\"1\" failures=\"2\" errors=\"1\">\n");
     verdict(1).assertFailure().assertPrinted("1 skipped\n13 passed, 3 failed\n");
+  }
+
+  @Test
+  void verdictListsEachSkipWithItsReason() throws IOException {
+    write(
+        "testRustMpich/output.log",
+        "test big::sum ... ignored, needs 8 GB",
+        "test result: ok. 1 passed; 0 failed; 1 ignored;");
+    write(
+        "passMpich/TEST-a.xml",
+        "<testsuite name=\"a\" tests=\"2\" skipped=\"2\" failures=\"0\" errors=\"0\">",
+        "<testcase name=\"spawn()\" classname=\"a.B\" time=\"0\">",
+        "<skipped><![CDATA[org.opentest4j.TestAbortedException: Assumption failed: not: in C",
+        "\tat a.B.spawn(B.java:1)",
+        "<testcase name=\"off()\" classname=\"a.B\" time=\"0\">",
+        "<skipped><![CDATA[disabled]]></skipped>");
+    assertEquals(
+        List.of(
+            "skipped in passMpich: a.B.spawn(): not: in C",
+            "skipped in passMpich: a.B.off(): disabled",
+            "skipped in testRustMpich: big::sum: needs 8 GB",
+            "3 skipped",
+            "1 passed, 0 failed"),
+        verdict(0).assertSuccess().lines());
+  }
+
+  private void write(String report, String... lines) throws IOException {
+    Files.createDirectories(work.resolve(report).getParent());
+    Files.write(work.resolve(report), List.of(lines));
   }
 
   private Launch.Result verdict(int status) {

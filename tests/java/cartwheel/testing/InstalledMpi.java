@@ -5,10 +5,14 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /** An MPI on this machine. */
 public final class InstalledMpi {
+  private static final Map<String, Path> PROGRAMS = new ConcurrentHashMap<>();
+
   private final String family;
   private final String version;
   private final String mpicc;
@@ -67,9 +71,15 @@ public final class InstalledMpi {
 
   /** Compiles a C program, given relative to the checkout or in full, and returns the result. */
   public Path compileC(Path source) {
-    Path folder = Project.root().resolve("build/c").resolve(family + "-" + version);
+    return PROGRAMS.computeIfAbsent(mpicc + " " + source, key -> compile(source));
+  }
+
+  private Path compile(Path source) {
+    // A folder of its own, since other passes compile and run the same programs meanwhile.
+    Path folder;
     try {
-      Files.createDirectories(folder);
+      Path parent = Files.createDirectories(Project.root().resolve("build/c"));
+      folder = Files.createTempDirectory(parent, family + "-" + version + "-");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -133,6 +133,10 @@ public final class Launch {
       words.addAll(List.of(JobSpec.java(), "-ea"));
       words.addAll(JobSpec.nativeAccess());
       words.addAll(JobSpec.words(Project.property("cartwheel.junit.jvm.args")));
+      if (!classPath.equals(Project.classPath())) {
+        // With an archive made for another class path, the JVM would not even use its own.
+        words.removeIf(word -> word.startsWith("-XX:SharedArchiveFile="));
+      }
       words.addAll(jvmArgs);
       if (!classPath.isEmpty()) {
         words.add("-cp");

@@ -7,8 +7,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("project")
 class DecompositionTest {
   private static int[] choose(int ranks, int... sizes) {
     return Decomposition.chooseProcesses(sizes, new int[sizes.length], ranks);

@@ -9,8 +9,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("project")
 class NpyHeaderTest {
   private static final String GOOD = "{'descr': '<f8', 'fortran_order': False, 'shape': (7, 5), }";
 

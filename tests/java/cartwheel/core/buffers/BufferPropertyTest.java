@@ -23,11 +23,13 @@ import mpi.MPI;
 import mpi.MPIException;
 import mpi.Request;
 import mpi.junit.MpiTest;
+import org.junit.jupiter.api.Tag;
 
 /**
  * Throws random buffers, counts, displacements and datatypes at the calls. A call must refuse if
  * the model says that it reaches outside the buffer, and otherwise move just the model's bytes.
  */
+@Tag("pinning")
 class BufferPropertyTest {
   private static final int TRIALS = 4000;
   private static final long SEED = Long.getLong("seed", 2024);

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Every method and constructor of the listed API is called by some test. */
-@Tag("no-jni-check")
+@Tag("project")
 class ApiCoverageTest {
   private static final Pattern CLASS = Pattern.compile(".*(?:class|interface) (\\S+).*");
   private static final Pattern MEMBER = Pattern.compile(" +(?:.* )?(\\w+)\\((.*?)\\).*");

@@ -34,6 +34,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What calls take from the native heap and from Java's. */
+@Tag("pinning")
 class MemoryTest {
   private static final int CAP = 1 << 20;
 

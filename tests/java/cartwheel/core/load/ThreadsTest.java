@@ -51,6 +51,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Several threads in MPI at once, at THREAD_MULTIPLE and below it. */
+@Tag("pinning")
 class ThreadsTest {
   private static final int THREADS = 8;
 

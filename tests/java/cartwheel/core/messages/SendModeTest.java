@@ -29,6 +29,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.function.ThrowingConsumer;
 
 /** Blocking, nonblocking and persistent sends in every mode, and the receives that match them. */
+@Tag("pinning")
 class SendModeTest {
   private enum Mode {
     STANDARD,
