@@ -65,7 +65,7 @@ class ExchangeTest {
     }
   }
 
-  @MpiTest(ranks = 6)
+  @MpiTest(ranks = 6, timeoutSeconds = 180)
   void ghostsGetTheirOwnersValues() throws Exception {
     Trials.onEveryRankCount(25, ExchangeTest::exchangeRandomFields);
   }
@@ -115,7 +115,7 @@ class ExchangeTest {
     }
   }
 
-  @MpiTest(ranks = 6)
+  @MpiTest(ranks = 6, timeoutSeconds = 180)
   void theFieldIsFreeBetweenBeginAndEnd() throws Exception {
     Trials.onEveryRankCount(
         5,

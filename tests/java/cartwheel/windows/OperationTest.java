@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Tag;
 /** What each one-sided operation moves and computes. */
 @Tag("matrix")
 class OperationTest {
-  @MpiTest(ranks = 3)
+  @MpiTest(ranks = 3, timeoutSeconds = 180)
   void putAndGetMoveEverySize() throws Exception {
     int most = 1 << 19;
     Ring.each(

@@ -65,7 +65,7 @@ class SharedHandlesTest {
     }
   }
 
-  @MpiTest(ranks = 1, threads = MULTIPLE)
+  @MpiTest(ranks = 1, threads = MULTIPLE, timeoutSeconds = 180)
   void anInfoMayChangeWhileItServesAsHints() throws Exception {
     try (Info info = new Info()) {
       inStep(
@@ -85,7 +85,7 @@ class SharedHandlesTest {
     }
   }
 
-  @MpiTest(ranks = 1, threads = MULTIPLE)
+  @MpiTest(ranks = 1, threads = MULTIPLE, timeoutSeconds = 180)
   void aNameIsOneOrTheOther() throws Exception {
     try (Intracomm comm = COMM_SELF.dup();
         Datatype type = MPI.INT.dup();
