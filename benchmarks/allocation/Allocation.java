@@ -1,6 +1,10 @@
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import mpi.MPI;
 
 /** Prints the bytes of heap that a step of each call allocates. Run it without escape analysis. */
@@ -22,6 +26,19 @@ public final class Allocation {
     return bytes[0];
   }
 
+  /** A call stands for its cases if all of them are among the names. */
+  private static Set<String> shorten(Set<String> names, List<Case> cases) {
+    Set<String> shortened = new TreeSet<>();
+    for (Case c : cases) {
+      if (names.contains(c.name())) {
+        boolean all =
+            cases.stream().allMatch(d -> !d.call.equals(c.call) || names.contains(d.name()));
+        shortened.add(all ? c.call : c.name());
+      }
+    }
+    return shortened;
+  }
+
   public static void main(String[] args) throws Exception {
     MPI.Init(args);
     List<Case> cases = Case.of("calls");
@@ -30,13 +47,15 @@ public final class Allocation {
     }
     // The second thread stays once it exists.
     cases.sort((a, b) -> Boolean.compare(a.memory.equals("threads"), b.memory.equals("threads")));
-    Worker.print("| Case | Bytes a step |%n| --- | --- |");
+    Map<Long, Set<String>> byBytes = new TreeMap<>();
     for (Case c : cases) {
-      Calls.run(
-          c.call,
-          c.memory,
-          c.bytes,
-          step -> Worker.print("| %s | %d |", c.name(), bytesPerCall(step)));
+      Step.Meter meter =
+          step -> byBytes.computeIfAbsent(bytesPerCall(step), key -> new TreeSet<>()).add(c.name());
+      Calls.run(c.call, c.memory, c.bytes, meter);
+    }
+    Worker.print("| Bytes a step | Cases |%n| --- | --- |");
+    for (Map.Entry<Long, Set<String>> row : byBytes.entrySet()) {
+      Worker.print("| %d | %s |", row.getKey(), String.join(", ", shorten(row.getValue(), cases)));
     }
     MPI.Finalize();
   }

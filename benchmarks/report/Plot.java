@@ -52,7 +52,7 @@ final class Plot {
         add(
             "<g transform='translate(%d %d)'>",
             45 + i % COLUMNS * (WIDTH + 50), 60 + row * (HEIGHT + 60));
-        axes(mpi + ": " + families.get(i));
+        axes(mpi.replaceFirst("-.*", ": ") + families.get(i));
         for (int memory = 0; memory < MEMORIES.size(); memory++) {
           series(mpi, families.get(i), memory);
         }
