@@ -7,4 +7,9 @@ module mpi {
   exports mpi.objects;
   exports mpi.mesh;
   exports mpi.grid;
+
+  uses mpi.internal.Face;
+
+  provides mpi.internal.Face with
+      mpi.internal.face.OpenMpiFace;
 }

@@ -1,7 +1,23 @@
-//! The native half of Cartwheel. Imports point down: `bridge`, then `raw`, then `plan`.
+//! The JNI entries of Cartwheel, in a file for each chapter of the standard. Each converts its
+//! arguments and calls the engine.
 
-pub mod bridge;
-pub mod error;
-pub mod mesh;
-pub mod plan;
-pub mod raw;
+mod cart;
+mod collective;
+mod combiner;
+mod comm;
+mod datatype;
+mod environment;
+mod file;
+mod graph;
+mod group;
+mod halo;
+mod info;
+mod point;
+mod prelude;
+mod process;
+mod reduction;
+mod registry;
+mod request;
+mod win;
+mod win_access;
+mod win_view;

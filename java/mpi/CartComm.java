@@ -1,7 +1,8 @@
 package mpi;
 
-import mpi.internal.CartNatives;
-import mpi.internal.CommNatives;
+import mpi.internal.Lifecycle;
+import mpi.internal.natives.CartNatives;
+import mpi.internal.natives.CommNatives;
 import org.jspecify.annotations.Nullable;
 
 /**

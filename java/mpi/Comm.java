@@ -1,21 +1,35 @@
 package mpi;
 
-import static mpi.Forms.IN_PLACE;
-import static mpi.Forms.LATER;
-import static mpi.Forms.NEIGHBORS;
-import static mpi.Forms.NOT_ROOT;
-import static mpi.Forms.PLAIN;
-import static mpi.Forms.ROOT_ONLY;
+import static mpi.Handles.of;
+import static mpi.internal.bridge.Codes.Form.BLOCKING;
+import static mpi.internal.bridge.Codes.Form.NONBLOCKING;
+import static mpi.internal.bridge.Codes.Form.PERSISTENT;
+import static mpi.internal.bridge.Codes.Overload.IN_PLACE;
+import static mpi.internal.bridge.Codes.Overload.NOT_ROOT;
+import static mpi.internal.bridge.Codes.Overload.ROOT_ONLY;
+import static mpi.internal.bridge.Codes.Overload.TWO_BUFFERS;
+import static mpi.internal.bridge.Codes.Peers.ALL;
+import static mpi.internal.bridge.Codes.Peers.NEIGHBORS;
+import static mpi.internal.bridge.Codes.Reduction.ALL_REDUCE;
+import static mpi.internal.bridge.Codes.Reduction.REDUCE;
+import static mpi.internal.bridge.Codes.Reduction.REDUCE_SCATTER;
+import static mpi.internal.bridge.Codes.Reduction.REDUCE_SCATTER_BLOCK;
+import static mpi.internal.bridge.Codes.SendMode.BUFFERED;
+import static mpi.internal.bridge.Codes.SendMode.READY;
+import static mpi.internal.bridge.Codes.SendMode.STANDARD;
+import static mpi.internal.bridge.Codes.SendMode.SYNCHRONOUS;
 
 import java.nio.Buffer;
 import java.util.function.LongFunction;
-import mpi.internal.CollectiveNatives;
+import mpi.internal.Attributes;
 import mpi.internal.CommHandles;
-import mpi.internal.CommNatives;
 import mpi.internal.Job;
-import mpi.internal.PackNatives;
-import mpi.internal.PointNatives;
 import mpi.internal.SlowClose;
+import mpi.internal.bridge.Mailbox;
+import mpi.internal.natives.CollectiveNatives;
+import mpi.internal.natives.CommNatives;
+import mpi.internal.natives.PointNatives;
+import mpi.internal.natives.ReductionNatives;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,8 +54,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
     CommHandles.provide(
         new CommHandles() {
           @Override
-          protected long handleOf(Comm comm) {
-            return comm.handle;
+          protected long handleOf(Object comm) {
+            return ((Comm) comm).handle;
           }
         });
   }
@@ -85,7 +99,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    * Returns {@link MPI#IDENT}, {@link MPI#CONGRUENT}, {@link MPI#SIMILAR} or {@link MPI#UNEQUAL}.
    */
   public static int compare(Comm comm1, Comm comm2) throws MPIException {
-    return CommNatives.compare(Handles.of(comm1), Handles.of(comm2));
+    return CommNatives.compare(of(comm1), of(comm2));
   }
 
   /**
@@ -98,7 +112,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
 
   /** As {@link #dup}, with these hints. */
   public Comm dupWithInfo(Info info) throws MPIException {
-    return inherit(new Comm(CommNatives.dup(handle, Handles.of(info))));
+    return inherit(new Comm(CommNatives.dup(handle, of(info))));
   }
 
   /** Starts {@link #dup}. The result is usable once its {@link #getRequest} has completed. */
@@ -118,9 +132,9 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   }
 
   final <T extends Comm> T startDup(LongFunction<T> wrap) throws MPIException {
-    long[] started = CommNatives.startDup(handle);
-    T duplicate = inherit(wrap.apply(started[0]));
-    ((Comm) duplicate).dupRequest = Request.started(started[1], null, null);
+    Request request = new Request(CommNatives.startDup(handle));
+    T duplicate = inherit(wrap.apply(Mailbox.current().result()));
+    ((Comm) duplicate).dupRequest = request;
     return duplicate;
   }
 
@@ -136,7 +150,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final Intercomm createIntercomm(Comm localComm, int localLeader, int remoteLeader, int tag)
       throws MPIException {
     return new Intercomm(
-        CommNatives.createIntercomm(handle, Handles.of(localComm), localLeader, remoteLeader, tag));
+        CommNatives.createIntercomm(handle, of(localComm), localLeader, remoteLeader, tag));
   }
 
   /**
@@ -167,7 +181,6 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    * Collective.
    */
   public final void disconnect() throws MPIException {
-    ActiveRequests.pollAll();
     CommNatives.disconnect(handle);
     handle = Handles.NULL;
   }
@@ -195,7 +208,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
 
   /** Sets hints. Collective. */
   public final void setInfo(Info info) throws MPIException {
-    CommNatives.setInfo(handle, Handles.of(info));
+    CommNatives.setInfo(handle, of(info));
   }
 
   /** Returns the error handler, as a new object. */
@@ -254,13 +267,14 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final void send(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    PointNatives.send(handle, buf, count, Handles.of(type), dest, tag, Modes.STANDARD);
+    PointNatives.send(handle, buf, 0, count, of(type), dest, tag, STANDARD, BLOCKING);
   }
 
   /** Starts {@link #send}. */
   public final Request iSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    return Sends.start(this, buf, count, type, dest, tag, Modes.STANDARD);
+    return new Request(
+        PointNatives.send(handle, buf, 0, count, of(type), dest, tag, STANDARD, NONBLOCKING));
   }
 
   /** Starts {@link #send}. */
@@ -272,7 +286,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Prepares a {@link #send} that can be started many times. */
   public final Prequest sendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    return Sends.prepare(this, buf, count, type, dest, tag, Modes.STANDARD);
+    return new Prequest(
+        PointNatives.send(handle, buf, 0, count, of(type), dest, tag, STANDARD, PERSISTENT));
   }
 
   /** Prepares a {@link #send} that can be started many times. */
@@ -284,13 +299,14 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** As {@link #send}, through the buffer given to {@link MPI#attachBuffer}, so it never waits. */
   public final void bSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    PointNatives.send(handle, buf, count, Handles.of(type), dest, tag, Modes.BUFFERED);
+    PointNatives.send(handle, buf, 0, count, of(type), dest, tag, BUFFERED, BLOCKING);
   }
 
   /** Starts {@link #bSend}. */
   public final Request ibSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    return Sends.start(this, buf, count, type, dest, tag, Modes.BUFFERED);
+    return new Request(
+        PointNatives.send(handle, buf, 0, count, of(type), dest, tag, BUFFERED, NONBLOCKING));
   }
 
   /** Starts {@link #bSend}. */
@@ -302,7 +318,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Prepares a {@link #bSend} that can be started many times. */
   public final Prequest bSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    return Sends.prepare(this, buf, count, type, dest, tag, Modes.BUFFERED);
+    return new Prequest(
+        PointNatives.send(handle, buf, 0, count, of(type), dest, tag, BUFFERED, PERSISTENT));
   }
 
   /** Prepares a {@link #bSend} that can be started many times. */
@@ -314,13 +331,14 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** As {@link #send}, but returns only once the receive has started. */
   public final void sSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    PointNatives.send(handle, buf, count, Handles.of(type), dest, tag, Modes.SYNCHRONOUS);
+    PointNatives.send(handle, buf, 0, count, of(type), dest, tag, SYNCHRONOUS, BLOCKING);
   }
 
   /** Starts {@link #sSend}. */
   public final Request isSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    return Sends.start(this, buf, count, type, dest, tag, Modes.SYNCHRONOUS);
+    return new Request(
+        PointNatives.send(handle, buf, 0, count, of(type), dest, tag, SYNCHRONOUS, NONBLOCKING));
   }
 
   /** Starts {@link #sSend}. */
@@ -332,7 +350,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Prepares a {@link #sSend} that can be started many times. */
   public final Prequest sSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    return Sends.prepare(this, buf, count, type, dest, tag, Modes.SYNCHRONOUS);
+    return new Prequest(
+        PointNatives.send(handle, buf, 0, count, of(type), dest, tag, SYNCHRONOUS, PERSISTENT));
   }
 
   /** Prepares a {@link #sSend} that can be started many times. */
@@ -344,13 +363,14 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** As {@link #send}, where the receive is known to have been posted. */
   public final void rSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    PointNatives.send(handle, buf, count, Handles.of(type), dest, tag, Modes.READY);
+    PointNatives.send(handle, buf, 0, count, of(type), dest, tag, READY, BLOCKING);
   }
 
   /** Starts {@link #rSend}. */
   public final Request irSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    return Sends.start(this, buf, count, type, dest, tag, Modes.READY);
+    return new Request(
+        PointNatives.send(handle, buf, 0, count, of(type), dest, tag, READY, NONBLOCKING));
   }
 
   /** Starts {@link #rSend}. */
@@ -362,7 +382,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Prepares a {@link #rSend} that can be started many times. */
   public final Prequest rSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    return Sends.prepare(this, buf, count, type, dest, tag, Modes.READY);
+    return new Prequest(
+        PointNatives.send(handle, buf, 0, count, of(type), dest, tag, READY, PERSISTENT));
   }
 
   /** Prepares a {@link #rSend} that can be started many times. */
@@ -377,14 +398,15 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final Status recv(@Nullable Object buf, int count, Datatype type, int source, int tag)
       throws MPIException {
-    return Status.of(PointNatives.recv(handle, buf, count, Handles.of(type), source, tag));
+    PointNatives.recv(handle, buf, 0, count, of(type), source, tag, BLOCKING);
+    return Status.ofLastCall();
   }
 
   /** Starts {@link #recv}. */
   public final Request iRecv(@Nullable Object buf, int count, Datatype type, int source, int tag)
       throws MPIException {
-    long address = PointNatives.postRecv(handle, buf, count, Handles.of(type), source, tag, false);
-    return Request.started(address, null, buf);
+    return new Request(
+        PointNatives.recv(handle, buf, 0, count, of(type), source, tag, NONBLOCKING));
   }
 
   /** Starts {@link #recv}. */
@@ -396,8 +418,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Prepares a {@link #recv} that can be started many times. */
   public final Prequest recvInit(
       @Nullable Object buf, int count, Datatype type, int source, int tag) throws MPIException {
-    long address = PointNatives.postRecv(handle, buf, count, Handles.of(type), source, tag, true);
-    return new Prequest(address, buf);
+    return new Prequest(
+        PointNatives.recv(handle, buf, 0, count, of(type), source, tag, PERSISTENT));
   }
 
   /** Prepares a {@link #recv} that can be started many times. */
@@ -421,19 +443,21 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int source,
       int recvtag)
       throws MPIException {
-    return Status.of(
-        PointNatives.sendRecv(
-            handle,
-            sendbuf,
-            sendcount,
-            Handles.of(sendtype),
-            dest,
-            sendtag,
-            recvbuf,
-            recvcount,
-            Handles.of(recvtype),
-            source,
-            recvtag));
+    PointNatives.sendRecv(
+        handle,
+        sendbuf,
+        0,
+        sendcount,
+        of(sendtype),
+        dest,
+        sendtag,
+        recvbuf,
+        0,
+        recvcount,
+        of(recvtype),
+        source,
+        recvtag);
+    return Status.ofLastCall();
   }
 
   /** As {@link #sendRecv}, with the message received replacing the one sent. */
@@ -451,12 +475,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
 
   /** Waits for a matching message and describes it, without receiving it. */
   public final Status probe(int source, int tag) throws MPIException {
-    return Status.of(PointNatives.probe(handle, source, tag, true));
+    PointNatives.probe(handle, source, tag, true);
+    return Status.ofLastCall();
   }
 
   /** As {@link #probe}, but returns null instead of waiting. */
   public final @Nullable Status iProbe(int source, int tag) throws MPIException {
-    return Status.ofOptional(PointNatives.probe(handle, source, tag, false));
+    return PointNatives.probe(handle, source, tag, false) ? Status.ofLastCall() : null;
   }
 
   /**
@@ -466,7 +491,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final int pack(
       @Nullable Object inbuf, int incount, Datatype type, byte[] outbuf, int position)
       throws MPIException {
-    return PackNatives.pack(handle, inbuf, incount, Handles.of(type), outbuf, position);
+    return PointNatives.pack(handle, inbuf, 0, incount, of(type), outbuf, position);
   }
 
   /**
@@ -476,35 +501,34 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final int unpack(
       byte[] inbuf, int position, @Nullable Object outbuf, int outcount, Datatype type)
       throws MPIException {
-    return PackNatives.unpack(handle, inbuf, position, outbuf, outcount, Handles.of(type));
+    return PointNatives.unpack(handle, inbuf, position, outbuf, 0, outcount, of(type));
   }
 
   /** Returns the bytes that {@code incount} items take when packed. */
   public final int packSize(int incount, Datatype type) throws MPIException {
-    return PackNatives.packSize(handle, incount, Handles.of(type));
+    return PointNatives.packSize(handle, incount, of(type));
   }
 
   /** Waits until every rank has called it. */
   public final void barrier() throws MPIException {
-    CollectiveNatives.barrier(handle, PLAIN);
+    CollectiveNatives.barrier(handle, BLOCKING);
   }
 
   /** Starts {@link #barrier() barrier}. */
   public final Request iBarrier() throws MPIException {
-    long address = CollectiveNatives.barrier(handle, LATER);
-    return Request.started(address, null, null);
+    return new Request(CollectiveNatives.barrier(handle, NONBLOCKING));
   }
 
   /** Copies the root's {@code count} items to every rank. */
   public final void bcast(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    Movements.bcast(this, buf, count, type, root, PLAIN);
+    CollectiveNatives.bcast(handle, buf, 0, count, of(type), root, BLOCKING);
   }
 
   /** Starts {@link #bcast(Object, int, Datatype, int) bcast}. */
   public final Request iBcast(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    return Request.started(Movements.bcast(this, buf, count, type, root, LATER), null, buf);
+    return new Request(CollectiveNatives.bcast(handle, buf, 0, count, of(type), root, NONBLOCKING));
   }
 
   /** Starts {@link #bcast(Object, int, Datatype, int) bcast}. */
@@ -526,7 +550,19 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    Movements.gather(this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, PLAIN);
+    CollectiveNatives.gather(
+        handle,
+        sendbuf,
+        0,
+        sendcount,
+        of(sendtype),
+        recvbuf,
+        0,
+        recvcount,
+        of(recvtype),
+        root,
+        TWO_BUFFERS,
+        BLOCKING);
   }
 
   /** Starts {@link #gather(Object, int, Datatype, Object, int, Datatype, int) gather}. */
@@ -539,11 +575,20 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    return Request.started(
-        Movements.gather(
-            this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, LATER),
-        sendbuf,
-        recvbuf);
+    return new Request(
+        CollectiveNatives.gather(
+            handle,
+            sendbuf,
+            0,
+            sendcount,
+            of(sendtype),
+            recvbuf,
+            0,
+            recvcount,
+            of(recvtype),
+            root,
+            TWO_BUFFERS,
+            NONBLOCKING));
   }
 
   /** Starts {@link #gather(Object, int, Datatype, Object, int, Datatype, int) gather}. */
@@ -566,16 +611,16 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final void gather(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    Movements.gather(this, buf, count, type, buf, count, type, root, IN_PLACE);
+    CollectiveNatives.gather(
+        handle, buf, 0, count, of(type), buf, 0, count, of(type), root, IN_PLACE, BLOCKING);
   }
 
   /** Starts {@link #gather(Object, int, Datatype, int) gather}. */
   public final Request iGather(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    return Request.started(
-        Movements.gather(this, buf, count, type, buf, count, type, root, IN_PLACE | LATER),
-        null,
-        buf);
+    return new Request(
+        CollectiveNatives.gather(
+            handle, buf, 0, count, of(type), buf, 0, count, of(type), root, IN_PLACE, NONBLOCKING));
   }
 
   /** Starts {@link #gather(Object, int, Datatype, int) gather}. */
@@ -598,8 +643,20 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    Movements.gatherv(
-        this, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype, root, PLAIN);
+    CollectiveNatives.gatherv(
+        handle,
+        sendbuf,
+        0,
+        sendcount,
+        of(sendtype),
+        recvbuf,
+        0,
+        recvcount,
+        displs,
+        of(recvtype),
+        root,
+        TWO_BUFFERS,
+        BLOCKING);
   }
 
   /**
@@ -615,11 +672,21 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    return Request.started(
-        Movements.gatherv(
-            this, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype, root, LATER),
-        sendbuf,
-        recvbuf);
+    return new Request(
+        CollectiveNatives.gatherv(
+            handle,
+            sendbuf,
+            0,
+            sendcount,
+            of(sendtype),
+            recvbuf,
+            0,
+            recvcount,
+            displs,
+            of(recvtype),
+            root,
+            TWO_BUFFERS,
+            NONBLOCKING));
   }
 
   /**
@@ -650,8 +717,20 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    Movements.gatherv(
-        this, null, 0, recvtype, recvbuf, recvcount, displs, recvtype, root, IN_PLACE | ROOT_ONLY);
+    CollectiveNatives.gatherv(
+        handle,
+        null,
+        0,
+        0,
+        of(recvtype),
+        recvbuf,
+        0,
+        recvcount,
+        displs,
+        of(recvtype),
+        root,
+        ROOT_ONLY,
+        BLOCKING);
   }
 
   /** Starts {@link #gatherv(Object, int[], int[], Datatype, int) gatherv}. */
@@ -662,20 +741,21 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    return Request.started(
-        Movements.gatherv(
-            this,
+    return new Request(
+        CollectiveNatives.gatherv(
+            handle,
             null,
             0,
-            recvtype,
+            0,
+            of(recvtype),
             recvbuf,
+            0,
             recvcount,
             displs,
-            recvtype,
+            of(recvtype),
             root,
-            IN_PLACE | ROOT_ONLY | LATER),
-        null,
-        recvbuf);
+            ROOT_ONLY,
+            NONBLOCKING));
   }
 
   /** Starts {@link #gatherv(Object, int[], int[], Datatype, int) gatherv}. */
@@ -692,18 +772,40 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** The part of a gatherv for ranks other than the root: sends {@code sendcount} items. */
   public final void gatherv(@Nullable Object sendbuf, int sendcount, Datatype sendtype, int root)
       throws MPIException {
-    Movements.gatherv(
-        this, sendbuf, sendcount, sendtype, null, null, null, sendtype, root, NOT_ROOT);
+    CollectiveNatives.gatherv(
+        handle,
+        sendbuf,
+        0,
+        sendcount,
+        of(sendtype),
+        null,
+        0,
+        null,
+        null,
+        of(sendtype),
+        root,
+        NOT_ROOT,
+        BLOCKING);
   }
 
   /** Starts {@link #gatherv(Object, int, Datatype, int) gatherv}. */
   public final Request iGatherv(
       @Nullable Object sendbuf, int sendcount, Datatype sendtype, int root) throws MPIException {
-    return Request.started(
-        Movements.gatherv(
-            this, sendbuf, sendcount, sendtype, null, null, null, sendtype, root, NOT_ROOT | LATER),
-        sendbuf,
-        null);
+    return new Request(
+        CollectiveNatives.gatherv(
+            handle,
+            sendbuf,
+            0,
+            sendcount,
+            of(sendtype),
+            null,
+            0,
+            null,
+            null,
+            of(sendtype),
+            root,
+            NOT_ROOT,
+            NONBLOCKING));
   }
 
   /** Starts {@link #gatherv(Object, int, Datatype, int) gatherv}. */
@@ -724,8 +826,19 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    Movements.scatter(
-        this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, PLAIN);
+    CollectiveNatives.scatter(
+        handle,
+        sendbuf,
+        0,
+        sendcount,
+        of(sendtype),
+        recvbuf,
+        0,
+        recvcount,
+        of(recvtype),
+        root,
+        TWO_BUFFERS,
+        BLOCKING);
   }
 
   /** Starts {@link #scatter(Object, int, Datatype, Object, int, Datatype, int) scatter}. */
@@ -738,11 +851,20 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    return Request.started(
-        Movements.scatter(
-            this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, LATER),
-        sendbuf,
-        recvbuf);
+    return new Request(
+        CollectiveNatives.scatter(
+            handle,
+            sendbuf,
+            0,
+            sendcount,
+            of(sendtype),
+            recvbuf,
+            0,
+            recvcount,
+            of(recvtype),
+            root,
+            TWO_BUFFERS,
+            NONBLOCKING));
   }
 
   /** Starts {@link #scatter(Object, int, Datatype, Object, int, Datatype, int) scatter}. */
@@ -765,16 +887,16 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final void scatter(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    Movements.scatter(this, buf, count, type, buf, count, type, root, IN_PLACE);
+    CollectiveNatives.scatter(
+        handle, buf, 0, count, of(type), buf, 0, count, of(type), root, IN_PLACE, BLOCKING);
   }
 
   /** Starts {@link #scatter(Object, int, Datatype, int) scatter}. */
   public final Request iScatter(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    return Request.started(
-        Movements.scatter(this, buf, count, type, buf, count, type, root, IN_PLACE | LATER),
-        null,
-        buf);
+    return new Request(
+        CollectiveNatives.scatter(
+            handle, buf, 0, count, of(type), buf, 0, count, of(type), root, IN_PLACE, NONBLOCKING));
   }
 
   /** Starts {@link #scatter(Object, int, Datatype, int) scatter}. */
@@ -797,8 +919,20 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    Movements.scatterv(
-        this, sendbuf, sendcount, displs, sendtype, recvbuf, recvcount, recvtype, root, PLAIN);
+    CollectiveNatives.scatterv(
+        handle,
+        sendbuf,
+        0,
+        sendcount,
+        displs,
+        of(sendtype),
+        recvbuf,
+        0,
+        recvcount,
+        of(recvtype),
+        root,
+        TWO_BUFFERS,
+        BLOCKING);
   }
 
   /**
@@ -814,11 +948,21 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    return Request.started(
-        Movements.scatterv(
-            this, sendbuf, sendcount, displs, sendtype, recvbuf, recvcount, recvtype, root, LATER),
-        sendbuf,
-        recvbuf);
+    return new Request(
+        CollectiveNatives.scatterv(
+            handle,
+            sendbuf,
+            0,
+            sendcount,
+            displs,
+            of(sendtype),
+            recvbuf,
+            0,
+            recvcount,
+            of(recvtype),
+            root,
+            TWO_BUFFERS,
+            NONBLOCKING));
   }
 
   /**
@@ -849,8 +993,20 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype sendtype,
       int root)
       throws MPIException {
-    Movements.scatterv(
-        this, sendbuf, sendcount, displs, sendtype, null, 0, sendtype, root, IN_PLACE | ROOT_ONLY);
+    CollectiveNatives.scatterv(
+        handle,
+        sendbuf,
+        0,
+        sendcount,
+        displs,
+        of(sendtype),
+        null,
+        0,
+        0,
+        of(sendtype),
+        root,
+        ROOT_ONLY,
+        BLOCKING);
   }
 
   /** Starts {@link #scatterv(Object, int[], int[], Datatype, int) scatterv}. */
@@ -861,20 +1017,21 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype sendtype,
       int root)
       throws MPIException {
-    return Request.started(
-        Movements.scatterv(
-            this,
+    return new Request(
+        CollectiveNatives.scatterv(
+            handle,
             sendbuf,
+            0,
             sendcount,
             displs,
-            sendtype,
+            of(sendtype),
             null,
             0,
-            sendtype,
+            0,
+            of(sendtype),
             root,
-            IN_PLACE | ROOT_ONLY | LATER),
-        sendbuf,
-        null);
+            ROOT_ONLY,
+            NONBLOCKING));
   }
 
   /** Starts {@link #scatterv(Object, int[], int[], Datatype, int) scatterv}. */
@@ -891,18 +1048,40 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** The part of a scatterv for ranks other than the root: receives {@code recvcount} items. */
   public final void scatterv(@Nullable Object recvbuf, int recvcount, Datatype recvtype, int root)
       throws MPIException {
-    Movements.scatterv(
-        this, null, null, null, recvtype, recvbuf, recvcount, recvtype, root, NOT_ROOT);
+    CollectiveNatives.scatterv(
+        handle,
+        null,
+        0,
+        null,
+        null,
+        of(recvtype),
+        recvbuf,
+        0,
+        recvcount,
+        of(recvtype),
+        root,
+        NOT_ROOT,
+        BLOCKING);
   }
 
   /** Starts {@link #scatterv(Object, int, Datatype, int) scatterv}. */
   public final Request iScatterv(
       @Nullable Object recvbuf, int recvcount, Datatype recvtype, int root) throws MPIException {
-    return Request.started(
-        Movements.scatterv(
-            this, null, null, null, recvtype, recvbuf, recvcount, recvtype, root, NOT_ROOT | LATER),
-        null,
-        recvbuf);
+    return new Request(
+        CollectiveNatives.scatterv(
+            handle,
+            null,
+            0,
+            null,
+            null,
+            of(recvtype),
+            recvbuf,
+            0,
+            recvcount,
+            of(recvtype),
+            root,
+            NOT_ROOT,
+            NONBLOCKING));
   }
 
   /** Starts {@link #scatterv(Object, int, Datatype, int) scatterv}. */
@@ -920,7 +1099,19 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    Movements.allGather(this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, PLAIN);
+    CollectiveNatives.allGather(
+        handle,
+        sendbuf,
+        0,
+        sendcount,
+        of(sendtype),
+        recvbuf,
+        0,
+        recvcount,
+        of(recvtype),
+        ALL,
+        TWO_BUFFERS,
+        BLOCKING);
   }
 
   /** Starts {@link #allGather(Object, int, Datatype, Object, int, Datatype) allGather}. */
@@ -932,11 +1123,20 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    return Request.started(
-        Movements.allGather(
-            this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, LATER),
-        sendbuf,
-        recvbuf);
+    return new Request(
+        CollectiveNatives.allGather(
+            handle,
+            sendbuf,
+            0,
+            sendcount,
+            of(sendtype),
+            recvbuf,
+            0,
+            recvcount,
+            of(recvtype),
+            ALL,
+            TWO_BUFFERS,
+            NONBLOCKING));
   }
 
   /** Starts {@link #allGather(Object, int, Datatype, Object, int, Datatype) allGather}. */
@@ -956,14 +1156,16 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    * its own already there.
    */
   public final void allGather(@Nullable Object buf, int count, Datatype type) throws MPIException {
-    Movements.allGather(this, null, 0, type, buf, count, type, IN_PLACE);
+    CollectiveNatives.allGather(
+        handle, null, 0, 0, of(type), buf, 0, count, of(type), ALL, IN_PLACE, BLOCKING);
   }
 
   /** Starts {@link #allGather(Object, int, Datatype) allGather}. */
   public final Request iAllGather(@Nullable Object buf, int count, Datatype type)
       throws MPIException {
-    return Request.started(
-        Movements.allGather(this, null, 0, type, buf, count, type, IN_PLACE | LATER), null, buf);
+    return new Request(
+        CollectiveNatives.allGather(
+            handle, null, 0, 0, of(type), buf, 0, count, of(type), ALL, IN_PLACE, NONBLOCKING));
   }
 
   /** Starts {@link #allGather(Object, int, Datatype) allGather}. */
@@ -985,8 +1187,20 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    Movements.allGatherv(
-        this, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype, PLAIN);
+    CollectiveNatives.allGatherv(
+        handle,
+        sendbuf,
+        0,
+        sendcount,
+        of(sendtype),
+        recvbuf,
+        0,
+        recvcount,
+        displs,
+        of(recvtype),
+        ALL,
+        TWO_BUFFERS,
+        BLOCKING);
   }
 
   /**
@@ -1001,11 +1215,21 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    return Request.started(
-        Movements.allGatherv(
-            this, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype, LATER),
-        sendbuf,
-        recvbuf);
+    return new Request(
+        CollectiveNatives.allGatherv(
+            handle,
+            sendbuf,
+            0,
+            sendcount,
+            of(sendtype),
+            recvbuf,
+            0,
+            recvcount,
+            displs,
+            of(recvtype),
+            ALL,
+            TWO_BUFFERS,
+            NONBLOCKING));
   }
 
   /**
@@ -1034,7 +1258,20 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    Movements.allGatherv(this, null, 0, recvtype, recvbuf, recvcount, displs, recvtype, IN_PLACE);
+    CollectiveNatives.allGatherv(
+        handle,
+        null,
+        0,
+        0,
+        of(recvtype),
+        recvbuf,
+        0,
+        recvcount,
+        displs,
+        of(recvtype),
+        ALL,
+        IN_PLACE,
+        BLOCKING);
   }
 
   /** Starts {@link #allGatherv(Object, int[], int[], Datatype) allGatherv}. */
@@ -1044,11 +1281,21 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    return Request.started(
-        Movements.allGatherv(
-            this, null, 0, recvtype, recvbuf, recvcount, displs, recvtype, IN_PLACE | LATER),
-        null,
-        recvbuf);
+    return new Request(
+        CollectiveNatives.allGatherv(
+            handle,
+            null,
+            0,
+            0,
+            of(recvtype),
+            recvbuf,
+            0,
+            recvcount,
+            displs,
+            of(recvtype),
+            ALL,
+            IN_PLACE,
+            NONBLOCKING));
   }
 
   /** Starts {@link #allGatherv(Object, int[], int[], Datatype) allGatherv}. */
@@ -1073,7 +1320,18 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    Movements.allToAll(this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, PLAIN);
+    CollectiveNatives.allToAll(
+        handle,
+        sendbuf,
+        0,
+        sendcount,
+        of(sendtype),
+        recvbuf,
+        0,
+        recvcount,
+        of(recvtype),
+        ALL,
+        BLOCKING);
   }
 
   /** Starts {@link #allToAll(Object, int, Datatype, Object, int, Datatype) allToAll}. */
@@ -1085,10 +1343,19 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    return Request.started(
-        Movements.allToAll(this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, LATER),
-        sendbuf,
-        recvbuf);
+    return new Request(
+        CollectiveNatives.allToAll(
+            handle,
+            sendbuf,
+            0,
+            sendcount,
+            of(sendtype),
+            recvbuf,
+            0,
+            recvcount,
+            of(recvtype),
+            ALL,
+            NONBLOCKING));
   }
 
   /** Starts {@link #allToAll(Object, int, Datatype, Object, int, Datatype) allToAll}. */
@@ -1114,8 +1381,20 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rdispls,
       Datatype recvtype)
       throws MPIException {
-    Movements.allToAllv(
-        this, sendbuf, sendcount, sdispls, sendtype, recvbuf, recvcount, rdispls, recvtype, PLAIN);
+    CollectiveNatives.allToAllv(
+        handle,
+        sendbuf,
+        0,
+        sendcount,
+        sdispls,
+        of(sendtype),
+        recvbuf,
+        0,
+        recvcount,
+        rdispls,
+        of(recvtype),
+        ALL,
+        BLOCKING);
   }
 
   /**
@@ -1132,12 +1411,21 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rdispls,
       Datatype recvtype)
       throws MPIException {
-    return Request.started(
-        Movements.allToAllv(
-            this, sendbuf, sendcount, sdispls, sendtype, recvbuf, recvcount, rdispls, recvtype,
-            LATER),
-        sendbuf,
-        recvbuf);
+    return new Request(
+        CollectiveNatives.allToAllv(
+            handle,
+            sendbuf,
+            0,
+            sendcount,
+            sdispls,
+            of(sendtype),
+            recvbuf,
+            0,
+            recvcount,
+            rdispls,
+            of(recvtype),
+            ALL,
+            NONBLOCKING));
   }
 
   /**
@@ -1179,9 +1467,20 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rDispls,
       Datatype[] recvTypes)
       throws MPIException {
-    Movements.allToAllw(
-        this, sendBuf, sendCount, sDispls, sendTypes, recvBuf, recvCount, rDispls, recvTypes,
-        PLAIN);
+    CollectiveNatives.allToAllw(
+        handle,
+        sendBuf,
+        0,
+        sendCount,
+        sDispls,
+        of(sendTypes, 0),
+        recvBuf,
+        0,
+        recvCount,
+        rDispls,
+        of(recvTypes, 1),
+        ALL,
+        BLOCKING);
   }
 
   /**
@@ -1223,12 +1522,21 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rDispls,
       Datatype[] recvTypes)
       throws MPIException {
-    return Request.started(
-        Movements.allToAllw(
-            this, sendBuf, sendCount, sDispls, sendTypes, recvBuf, recvCount, rDispls, recvTypes,
-            LATER),
-        sendBuf,
-        recvBuf);
+    return new Request(
+        CollectiveNatives.allToAllw(
+            handle,
+            sendBuf,
+            0,
+            sendCount,
+            sDispls,
+            of(sendTypes, 0),
+            recvBuf,
+            0,
+            recvCount,
+            rDispls,
+            of(recvTypes, 1),
+            ALL,
+            NONBLOCKING));
   }
 
   /**
@@ -1269,8 +1577,19 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    Movements.allGather(
-        this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, NEIGHBORS);
+    CollectiveNatives.allGather(
+        handle,
+        sendbuf,
+        0,
+        sendcount,
+        of(sendtype),
+        recvbuf,
+        0,
+        recvcount,
+        of(recvtype),
+        NEIGHBORS,
+        TWO_BUFFERS,
+        BLOCKING);
   }
 
   /**
@@ -1285,11 +1604,20 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    return Request.started(
-        Movements.allGather(
-            this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, NEIGHBORS | LATER),
-        sendbuf,
-        recvbuf);
+    return new Request(
+        CollectiveNatives.allGather(
+            handle,
+            sendbuf,
+            0,
+            sendcount,
+            of(sendtype),
+            recvbuf,
+            0,
+            recvcount,
+            of(recvtype),
+            NEIGHBORS,
+            TWO_BUFFERS,
+            NONBLOCKING));
   }
 
   /**
@@ -1321,8 +1649,20 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    Movements.allGatherv(
-        this, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype, NEIGHBORS);
+    CollectiveNatives.allGatherv(
+        handle,
+        sendbuf,
+        0,
+        sendcount,
+        of(sendtype),
+        recvbuf,
+        0,
+        recvcount,
+        displs,
+        of(recvtype),
+        NEIGHBORS,
+        TWO_BUFFERS,
+        BLOCKING);
   }
 
   /**
@@ -1338,19 +1678,21 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    return Request.started(
-        Movements.allGatherv(
-            this,
+    return new Request(
+        CollectiveNatives.allGatherv(
+            handle,
             sendbuf,
+            0,
             sendcount,
-            sendtype,
+            of(sendtype),
             recvbuf,
+            0,
             recvcount,
             displs,
-            recvtype,
-            NEIGHBORS | LATER),
-        sendbuf,
-        recvbuf);
+            of(recvtype),
+            NEIGHBORS,
+            TWO_BUFFERS,
+            NONBLOCKING));
   }
 
   /**
@@ -1381,7 +1723,18 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    Movements.allToAll(this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, NEIGHBORS);
+    CollectiveNatives.allToAll(
+        handle,
+        sendbuf,
+        0,
+        sendcount,
+        of(sendtype),
+        recvbuf,
+        0,
+        recvcount,
+        of(recvtype),
+        NEIGHBORS,
+        BLOCKING);
   }
 
   /**
@@ -1396,11 +1749,19 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    return Request.started(
-        Movements.allToAll(
-            this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, NEIGHBORS | LATER),
-        sendbuf,
-        recvbuf);
+    return new Request(
+        CollectiveNatives.allToAll(
+            handle,
+            sendbuf,
+            0,
+            sendcount,
+            of(sendtype),
+            recvbuf,
+            0,
+            recvcount,
+            of(recvtype),
+            NEIGHBORS,
+            NONBLOCKING));
   }
 
   /**
@@ -1433,9 +1794,20 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rdispls,
       Datatype recvtype)
       throws MPIException {
-    Movements.allToAllv(
-        this, sendbuf, sendcount, sdispls, sendtype, recvbuf, recvcount, rdispls, recvtype,
-        NEIGHBORS);
+    CollectiveNatives.allToAllv(
+        handle,
+        sendbuf,
+        0,
+        sendcount,
+        sdispls,
+        of(sendtype),
+        recvbuf,
+        0,
+        recvcount,
+        rdispls,
+        of(recvtype),
+        NEIGHBORS,
+        BLOCKING);
   }
 
   /**
@@ -1452,20 +1824,21 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rdispls,
       Datatype recvtype)
       throws MPIException {
-    return Request.started(
-        Movements.allToAllv(
-            this,
+    return new Request(
+        CollectiveNatives.allToAllv(
+            handle,
             sendbuf,
+            0,
             sendcount,
             sdispls,
-            sendtype,
+            of(sendtype),
             recvbuf,
+            0,
             recvcount,
             rdispls,
-            recvtype,
-            NEIGHBORS | LATER),
-        sendbuf,
-        recvbuf);
+            of(recvtype),
+            NEIGHBORS,
+            NONBLOCKING));
   }
 
   /**
@@ -1507,9 +1880,20 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rDispls,
       Datatype[] recvTypes)
       throws MPIException {
-    Movements.allToAllw(
-        this, sendBuf, sendCount, sDispls, sendTypes, recvBuf, recvCount, rDispls, recvTypes,
-        NEIGHBORS);
+    CollectiveNatives.allToAllw(
+        handle,
+        sendBuf,
+        0,
+        sendCount,
+        sDispls,
+        of(sendTypes, 0),
+        recvBuf,
+        0,
+        recvCount,
+        rDispls,
+        of(recvTypes, 1),
+        NEIGHBORS,
+        BLOCKING);
   }
 
   /**
@@ -1526,20 +1910,21 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rDispls,
       Datatype[] recvTypes)
       throws MPIException {
-    return Request.started(
-        Movements.allToAllw(
-            this,
+    return new Request(
+        CollectiveNatives.allToAllw(
+            handle,
             sendBuf,
+            0,
             sendCount,
             sDispls,
-            sendTypes,
+            of(sendTypes, 0),
             recvBuf,
+            0,
             recvCount,
             rDispls,
-            recvTypes,
-            NEIGHBORS | LATER),
-        sendBuf,
-        recvBuf);
+            of(recvTypes, 1),
+            NEIGHBORS,
+            NONBLOCKING));
   }
 
   /**
@@ -1571,7 +1956,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final void reduce(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op, int root)
       throws MPIException {
-    Reductions.run(this, Reductions.REDUCE, sendbuf, recvbuf, count, null, type, op, root);
+    Reductions.run(this, REDUCE, sendbuf, recvbuf, count, null, type, op, root);
   }
 
   /** Starts {@link #reduce(Object, Object, int, Datatype, Op, int) reduce}. */
@@ -1579,7 +1964,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op, int root)
       throws MPIException {
     return Reductions.start(
-        this, Reductions.REDUCE, sendbuf, recvbuf, count, null, type, op, root, PLAIN);
+        this, REDUCE, sendbuf, recvbuf, count, null, type, op, root, TWO_BUFFERS);
   }
 
   /** Starts {@link #reduce(Object, Object, int, Datatype, Op, int) reduce}. */
@@ -1594,14 +1979,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final void reduce(@Nullable Object buf, int count, Datatype type, Op op, int root)
       throws MPIException {
-    Reductions.run(this, Reductions.REDUCE, null, buf, count, null, type, op, root);
+    Reductions.run(this, REDUCE, null, buf, count, null, type, op, root);
   }
 
   /** Starts {@link #reduce(Object, int, Datatype, Op, int) reduce}. */
   public final Request iReduce(@Nullable Object buf, int count, Datatype type, Op op, int root)
       throws MPIException {
-    return Reductions.start(
-        this, Reductions.REDUCE, null, buf, count, null, type, op, root, IN_PLACE);
+    return Reductions.start(this, REDUCE, null, buf, count, null, type, op, root, IN_PLACE);
   }
 
   /** Starts {@link #reduce(Object, int, Datatype, Op, int) reduce}. */
@@ -1614,7 +1998,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final void allReduce(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.allReduce(this, sendbuf, recvbuf, count, type, op);
+    Reductions.run(this, ALL_REDUCE, sendbuf, recvbuf, count, null, type, op, 0);
   }
 
   /** Starts {@link #allReduce(Object, Object, int, Datatype, Op) allReduce}. */
@@ -1622,7 +2006,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
       throws MPIException {
     return Reductions.start(
-        this, Reductions.ALL_REDUCE, sendbuf, recvbuf, count, null, type, op, 0, PLAIN);
+        this, ALL_REDUCE, sendbuf, recvbuf, count, null, type, op, 0, TWO_BUFFERS);
   }
 
   /** Starts {@link #allReduce(Object, Object, int, Datatype, Op) allReduce}. */
@@ -1635,14 +2019,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Replaces {@code count} items with their reduction over all ranks. */
   public final void allReduce(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.allReduce(this, null, buf, count, type, op);
+    Reductions.run(this, ALL_REDUCE, null, buf, count, null, type, op, 0);
   }
 
   /** Starts {@link #allReduce(Object, int, Datatype, Op) allReduce}. */
   public final Request iAllReduce(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
-    return Reductions.start(
-        this, Reductions.ALL_REDUCE, null, buf, count, null, type, op, 0, IN_PLACE);
+    return Reductions.start(this, ALL_REDUCE, null, buf, count, null, type, op, 0, IN_PLACE);
   }
 
   /** Starts {@link #allReduce(Object, int, Datatype, Op) allReduce}. */
@@ -1658,7 +2041,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final void reduceScatter(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int[] recvcounts, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, Reductions.SCATTER, sendbuf, recvbuf, 0, recvcounts, type, op, 0);
+    Reductions.run(this, REDUCE_SCATTER, sendbuf, recvbuf, 0, recvcounts, type, op, 0);
   }
 
   /** Starts {@link #reduceScatter(Object, Object, int[], Datatype, Op) reduceScatter}. */
@@ -1666,7 +2049,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       @Nullable Object sendbuf, @Nullable Object recvbuf, int[] recvcounts, Datatype type, Op op)
       throws MPIException {
     return Reductions.start(
-        this, Reductions.SCATTER, sendbuf, recvbuf, 0, recvcounts, type, op, 0, PLAIN);
+        this, REDUCE_SCATTER, sendbuf, recvbuf, 0, recvcounts, type, op, 0, TWO_BUFFERS);
   }
 
   /** Starts {@link #reduceScatter(Object, Object, int[], Datatype, Op) reduceScatter}. */
@@ -1682,13 +2065,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final void reduceScatter(@Nullable Object buf, int[] counts, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, Reductions.SCATTER, null, buf, 0, counts, type, op, 0);
+    Reductions.run(this, REDUCE_SCATTER, null, buf, 0, counts, type, op, 0);
   }
 
   /** Starts {@link #reduceScatter(Object, int[], Datatype, Op) reduceScatter}. */
   public final Request iReduceScatter(@Nullable Object buf, int[] counts, Datatype type, Op op)
       throws MPIException {
-    return Reductions.start(this, Reductions.SCATTER, null, buf, 0, counts, type, op, 0, IN_PLACE);
+    return Reductions.start(this, REDUCE_SCATTER, null, buf, 0, counts, type, op, 0, IN_PLACE);
   }
 
   /** Starts {@link #reduceScatter(Object, int[], Datatype, Op) reduceScatter}. */
@@ -1704,7 +2087,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final void reduceScatterBlock(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int recvcount, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, Reductions.SCATTER_BLOCK, sendbuf, recvbuf, recvcount, null, type, op, 0);
+    Reductions.run(this, REDUCE_SCATTER_BLOCK, sendbuf, recvbuf, recvcount, null, type, op, 0);
   }
 
   /** Starts {@link #reduceScatterBlock(Object, Object, int, Datatype, Op) reduceScatterBlock}. */
@@ -1712,7 +2095,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       @Nullable Object sendbuf, @Nullable Object recvbuf, int recvcount, Datatype type, Op op)
       throws MPIException {
     return Reductions.start(
-        this, Reductions.SCATTER_BLOCK, sendbuf, recvbuf, recvcount, null, type, op, 0, PLAIN);
+        this, REDUCE_SCATTER_BLOCK, sendbuf, recvbuf, recvcount, null, type, op, 0, TWO_BUFFERS);
   }
 
   /** Starts {@link #reduceScatterBlock(Object, Object, int, Datatype, Op) reduceScatterBlock}. */
@@ -1728,14 +2111,14 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final void reduceScatterBlock(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, Reductions.SCATTER_BLOCK, null, buf, count, null, type, op, 0);
+    Reductions.run(this, REDUCE_SCATTER_BLOCK, null, buf, count, null, type, op, 0);
   }
 
   /** Starts {@link #reduceScatterBlock(Object, int, Datatype, Op) reduceScatterBlock}. */
   public final Request iReduceScatterBlock(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
     return Reductions.start(
-        this, Reductions.SCATTER_BLOCK, null, buf, count, null, type, op, 0, IN_PLACE);
+        this, REDUCE_SCATTER_BLOCK, null, buf, count, null, type, op, 0, IN_PLACE);
   }
 
   /** Starts {@link #reduceScatterBlock(Object, int, Datatype, Op) reduceScatterBlock}. */
@@ -1750,7 +2133,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public static void reduceLocal(
       @Nullable Object inBuf, @Nullable Object inOutBuf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.local(inBuf, inOutBuf, count, type, op);
+    ReductionNatives.reduceLocal(
+        inBuf, 0, inOutBuf, 0, count, of(type), Op.code(op), Op.combiner(op, type));
   }
 
   @Override

@@ -1,107 +1,99 @@
 package mpi;
 
-import java.util.Arrays;
-import mpi.internal.Errors;
+import mpi.internal.Failures;
+import mpi.internal.Lifecycle;
+import mpi.internal.bridge.Codes.Progress;
+import mpi.internal.bridge.Mailbox;
+import mpi.internal.natives.RequestNatives;
 import org.jspecify.annotations.Nullable;
 
-/** Waits for, or tests, an array of requests. */
+/** Passes an array of requests to the native library, and reads its reports on them. */
 final class Completions {
-  /** From {@link #any}: some requests are active, and none is over. */
-  static final int NONE_YET = -1;
-
   private Completions() {}
 
-  static void check(Request @Nullable [] requests) throws MPIException {
-    Lifecycle.checkRunning();
+  static Mailbox list(Request @Nullable [] requests) {
     if (requests == null) {
-      throw Errors.of(MPI.ERR_REQUEST, "requests is null");
+      throw refuse("requests is null");
     }
+    Mailbox mailbox = Mailbox.current();
+    mailbox.listRequests(requests.length);
     for (int i = 0; i < requests.length; i++) {
       if (requests[i] == null) {
-        throw Errors.of(MPI.ERR_REQUEST, "requests[" + i + "] is null; use MPI.REQUEST_NULL");
+        throw refuse("requests[" + i + "] is null; use MPI.REQUEST_NULL");
       }
+      mailbox.setRequest(i, requests[i].number);
     }
+    return mailbox;
   }
 
-  /** Tells whether all are over, reporting none. */
-  static boolean all(Request[] requests, boolean wait) throws MPIException {
-    check(requests);
-    for (Request request : requests) {
-      if (wait) {
-        request.operation.await();
-      } else if (!request.operation.poll()) {
-        return false;
-      }
-    }
-    return true;
+  private static RuntimeException refuse(String cause) {
+    Lifecycle.checkRunning();
+    return Failures.raise(MPI.ERR_REQUEST, cause);
   }
 
-  /** The index of one that is over, {@link #NONE_YET}, or {@code UNDEFINED} if none is active. */
-  static int any(Request[] requests, boolean wait) throws MPIException {
-    check(requests);
-    for (int tries = 0; ; tries++) {
-      boolean active = false;
-      for (int i = 0; i < requests.length; i++) {
-        Operation operation = requests[i].operation;
-        if (operation.isStarted()) {
-          if (operation.poll()) {
-            return i;
-          }
-          active = true;
-        }
-      }
-      if (!active || !wait) {
-        return active ? NONE_YET : MPI.UNDEFINED;
-      }
-      Operation.pause(tries);
-    }
-  }
-
-  /** The indices of those that are over, or null if none is active. */
-  static int @Nullable [] some(Request[] requests, boolean wait) throws MPIException {
-    int first = any(requests, wait);
-    if (first < 0) {
-      return first == NONE_YET ? new int[0] : null;
-    }
-    int[] over = new int[requests.length - first];
-    int count = 0;
-    for (int i = first; i < requests.length; i++) {
-      if (requests[i].operation.isStarted() && requests[i].operation.poll()) {
-        over[count++] = i;
-      }
-    }
-    return Arrays.copyOf(over, count);
-  }
-
-  /**
-   * Completes the requests at these indices, or all, filling {@code statuses} if given. If some
-   * have failed, it still ends the others, and then throws the first failure.
-   */
-  static void finish(Request[] requests, int @Nullable [] indices, Status @Nullable [] statuses)
-      throws MPIException {
-    Throwable failure = null;
-    for (int i = 0; i < (indices == null ? requests.length : indices.length); i++) {
-      Operation operation = requests[indices == null ? i : indices[i]].operation;
-      try {
-        if (statuses == null) {
-          operation.complete();
-        } else {
-          statuses[i] = operation.status(false).at(indices == null ? 0 : indices[i]);
-        }
-      } catch (MPIException | RuntimeException | Error e) {
-        if (failure == null) {
-          failure = e;
-        } else if (!failure.equals(e)) {
-          failure.addSuppressed(e);
+  /** Waits for, or tests, a quorum of the requests. Returns a {@link Progress}. */
+  static int complete(Request[] requests, int quorum, boolean wait) {
+    Mailbox mailbox = list(requests);
+    try {
+      return RequestNatives.complete(requests.length, quorum, wait, false);
+    } finally {
+      for (int at = 0, count = mailbox.reportCount(); at < count; at++) {
+        if (mailbox.settle(mailbox.report(at))) {
+          requests[mailbox.index(mailbox.report(at))].number = Handles.NULL;
         }
       }
     }
-    UserReduction.rethrow(failure);
   }
 
-  static Status[] statuses(Request[] requests, int @Nullable [] indices) throws MPIException {
-    Status[] statuses = new Status[indices == null ? requests.length : indices.length];
-    finish(requests, indices, statuses);
+  /** A status for each of the requests that the last call has completed all of. */
+  static Status[] allStatuses(int length) {
+    Mailbox mailbox = Mailbox.current();
+    Status[] statuses = new Status[length];
+    for (int i = 0, at = 0; i < length; i++) {
+      boolean isReported = at < mailbox.reportCount() && mailbox.index(mailbox.report(at)) == i;
+      statuses[i] = isReported ? Status.of(mailbox, mailbox.report(at++)) : Status.empty();
+    }
     return statuses;
+  }
+
+  /** The index of the one request that a call with this progress has completed. */
+  static int anyIndex(int progress) {
+    Mailbox mailbox = Mailbox.current();
+    boolean isReported = progress == Progress.OVER && mailbox.reportCount() > 0;
+    return isReported ? mailbox.index(mailbox.report(0)) : MPI.UNDEFINED;
+  }
+
+  static Status anyStatus(int progress) {
+    int index = anyIndex(progress);
+    return index == MPI.UNDEFINED ? Status.empty().at(index) : indexedStatus(0);
+  }
+
+  /** The indices of the requests that a call has completed, or null if none was active. */
+  static int @Nullable [] someIndices(int progress) {
+    if (progress == Progress.NONE_ACTIVE) {
+      return null;
+    }
+    Mailbox mailbox = Mailbox.current();
+    int[] indices = new int[mailbox.reportCount()];
+    for (int at = 0; at < indices.length; at++) {
+      indices[at] = mailbox.index(mailbox.report(at));
+    }
+    return indices;
+  }
+
+  static Status @Nullable [] someStatuses(int progress) {
+    if (progress == Progress.NONE_ACTIVE) {
+      return null;
+    }
+    Status[] statuses = new Status[Mailbox.current().reportCount()];
+    for (int at = 0; at < statuses.length; at++) {
+      statuses[at] = indexedStatus(at);
+    }
+    return statuses;
+  }
+
+  private static Status indexedStatus(int at) {
+    Mailbox mailbox = Mailbox.current();
+    return Status.of(mailbox, mailbox.report(at)).at(mailbox.index(mailbox.report(at)));
   }
 }

@@ -1,9 +1,13 @@
 package mpi;
 
 import java.util.Arrays;
-import mpi.internal.DatatypeNatives;
-import mpi.internal.EnvironmentNatives;
-import mpi.internal.Errors;
+import mpi.internal.Attributes;
+import mpi.internal.BaseType;
+import mpi.internal.Failures;
+import mpi.internal.Lifecycle;
+import mpi.internal.bridge.Codes.Measure;
+import mpi.internal.natives.DatatypeNatives;
+import mpi.internal.natives.EnvironmentNatives;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,14 +19,6 @@ import org.jspecify.annotations.Nullable;
  * in base elements, truncated.
  */
 public final class Datatype implements Freeable, AutoCloseable, Cloneable {
-  // What the native measure returns.
-  static final int SIZE = 0;
-  private static final int LB = 1;
-  private static final int EXTENT = 2;
-  private static final int TRUE_LB = 3;
-  private static final int TRUE_EXTENT = 4;
-  private static final int BASE = 5;
-
   long handle;
   private final Attributes attributes = new Attributes(Datatype.class);
 
@@ -86,10 +82,10 @@ public final class Datatype implements Freeable, AutoCloseable, Cloneable {
       throws MPIException {
     Lifecycle.checkRunning();
     if (displacements == null) {
-      throw Errors.of(MPI.ERR_ARG, "displacements is null");
+      throw Failures.raise(MPI.ERR_ARG, "displacements is null");
     }
     if (blockLength < 0) {
-      throw Errors.of(MPI.ERR_COUNT, "blockLength " + blockLength + " is negative");
+      throw Failures.raise(MPI.ERR_COUNT, "blockLength " + blockLength + " is negative");
     }
     int[] lengths = new int[displacements.length];
     Arrays.fill(lengths, blockLength);
@@ -168,47 +164,46 @@ public final class Datatype implements Freeable, AutoCloseable, Cloneable {
 
   /** Returns the data in one item, in base elements, or {@link MPI#UNDEFINED} past an int. */
   public int getSize() throws MPIException {
-    long size = DatatypeNatives.measure(handle, SIZE) / base().width;
+    long size = DatatypeNatives.measure(handle, Measure.SIZE) / base().width;
     return size > Integer.MAX_VALUE ? MPI.UNDEFINED : (int) size;
   }
 
   /** Returns the lower bound, in base elements. */
   public int getLb() throws MPIException {
-    return elements(LB);
+    return elements(Measure.LB);
   }
 
   /** Returns the step from one item to the next, in base elements. */
   public int getExtent() throws MPIException {
-    return elements(EXTENT);
+    return elements(Measure.EXTENT);
   }
 
   /** Returns the offset of an item's first data, in base elements. */
   public int getTrueLb() throws MPIException {
-    return elements(TRUE_LB);
+    return elements(Measure.TRUE_LB);
   }
 
   /** Returns the span of an item's data, in base elements. */
   public int getTrueExtent() throws MPIException {
-    return elements(TRUE_EXTENT);
+    return elements(Measure.TRUE_EXTENT);
   }
 
   private int elements(int measure) throws MPIException {
     long elements = DatatypeNatives.measure(handle, measure) / base().width;
     if (elements != (int) elements) {
-      throw Errors.of(MPI.ERR_COUNT, "the result, " + elements + ", does not fit an int");
+      throw Failures.raise(MPI.ERR_COUNT, "the result, " + elements + ", does not fit an int");
     }
     return (int) elements;
   }
 
   long byteExtent() throws MPIException {
-    return DatatypeNatives.measure(handle, EXTENT);
+    return DatatypeNatives.measure(handle, Measure.EXTENT);
   }
 
-  @SuppressWarnings("EnumOrdinal") // The order is the contract with the native library.
-  BaseType base() throws MPIException {
+  BaseType base() {
     BaseType known = base;
     if (known == null) {
-      known = BaseType.values()[(int) DatatypeNatives.measure(handle, BASE)];
+      known = BaseType.of(DatatypeNatives.measure(handle, Measure.BASE));
       base = known;
     }
     return known;
@@ -250,7 +245,7 @@ public final class Datatype implements Freeable, AutoCloseable, Cloneable {
   }
 
   private Attributes liveAttributes() throws MPIException {
-    DatatypeNatives.measure(handle, SIZE);
+    DatatypeNatives.measure(handle, Measure.SIZE);
     return attributes;
   }
 
@@ -284,7 +279,7 @@ public final class Datatype implements Freeable, AutoCloseable, Cloneable {
     String name = getName();
     return (name.isEmpty() ? "derived from " + base() : name)
         + ", size "
-        + DatatypeNatives.measure(handle, SIZE)
+        + DatatypeNatives.measure(handle, Measure.SIZE)
         + " bytes, extent "
         + byteExtent()
         + " bytes";

@@ -1,7 +1,8 @@
 package mpi;
 
-import mpi.internal.Errors;
+import mpi.internal.Failures;
 import mpi.internal.Job;
+import mpi.internal.bridge.Codes.Handler;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,9 +10,6 @@ import org.jspecify.annotations.Nullable;
  * MPI#ERRORS_ARE_FATAL} and {@link MPI#ERRORS_ABORT} print the stack and end the job.
  */
 public final class Errhandler {
-  static final int RETURN = 0;
-  static final int ARE_FATAL = 1;
-  static final int ABORT = 2;
 
   private final int code;
 
@@ -21,20 +19,23 @@ public final class Errhandler {
 
   static int code(@Nullable Errhandler errhandler) throws MPIException {
     if (errhandler == null) {
-      throw Errors.of(MPI.ERR_ARG, "errhandler is null");
+      throw Failures.raise(MPI.ERR_ARG, "errhandler is null");
     }
     return errhandler.code;
   }
 
   void call(int errorCode) {
-    if (code != RETURN) {
-      MPIException stack = Errors.of(errorCode, "the program reports error code " + errorCode);
+    if (code != Handler.RETURN) {
+      Exception stack =
+          Failures.create(errorCode, "the program reports error code " + errorCode, null);
       Job.abort("has called a fatal error handler", stack, (errorCode & 0xff) == 0 ? 1 : errorCode);
     }
   }
 
   @Override
   public String toString() {
-    return code == RETURN ? "ERRORS_RETURN" : code == ABORT ? "ERRORS_ABORT" : "ERRORS_ARE_FATAL";
+    return code == Handler.RETURN
+        ? "ERRORS_RETURN"
+        : code == Handler.ABORT ? "ERRORS_ABORT" : "ERRORS_ARE_FATAL";
   }
 }

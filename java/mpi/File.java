@@ -1,12 +1,12 @@
 package mpi;
 
-import static mpi.FileCalls.AT_OFFSET;
-import static mpi.FileCalls.OWN_POINTER;
-import static mpi.FileCalls.SHARED;
-import static mpi.FileCalls.WRITE;
+import static mpi.internal.bridge.Codes.FileAccess.AT_OFFSET;
+import static mpi.internal.bridge.Codes.FileAccess.OWN_POINTER;
+import static mpi.internal.bridge.Codes.FileAccess.SHARED;
+import static mpi.internal.bridge.Codes.FileAccess.WRITE;
 
 import java.nio.Buffer;
-import mpi.internal.FileNatives;
+import mpi.internal.natives.FileNatives;
 import org.jspecify.annotations.Nullable;
 
 /**

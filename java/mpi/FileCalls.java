@@ -1,18 +1,13 @@
 package mpi;
 
-import mpi.internal.Errors;
-import mpi.internal.FileNatives;
+import mpi.internal.Failures;
 import mpi.internal.SlowClose;
+import mpi.internal.bridge.Codes.Form;
+import mpi.internal.natives.FileNatives;
 import org.jspecify.annotations.Nullable;
 
 /** A file's reads and writes in their several forms, and the split collective under way. */
 final class FileCalls {
-  // The bits of "how"; see bridge/file.rs.
-  static final int OWN_POINTER = 0;
-  static final int WRITE = 1;
-  static final int AT_OFFSET = 2;
-  static final int SHARED = 4;
-
   private final long handle;
   private volatile @Nullable Split split;
 
@@ -22,19 +17,21 @@ final class FileCalls {
 
   Status alone(int how, long offset, @Nullable Object buf, int count, Datatype type)
       throws MPIException {
-    return Status.of(FileNatives.access(handle, how, offset, buf, count, Handles.of(type)));
+    FileNatives.access(handle, how, offset, buf, 0, count, Handles.of(type), Form.BLOCKING);
+    return Status.ofLastCall();
   }
 
   Status together(int how, long offset, @Nullable Object buf, int count, Datatype type)
       throws MPIException {
     checkNoSplit();
-    return Status.of(FileNatives.accessTogether(handle, how, offset, buf, count, Handles.of(type)));
+    FileNatives.accessTogether(handle, how, offset, buf, 0, count, Handles.of(type));
+    return Status.ofLastCall();
   }
 
   Request start(int how, long offset, @Nullable Object buf, int count, Datatype type)
       throws MPIException {
-    long address = FileNatives.start(handle, how, offset, buf, count, Handles.of(type));
-    return Request.started(address, null, null);
+    return new Request(
+        FileNatives.access(handle, how, offset, buf, 0, count, Handles.of(type), Form.NONBLOCKING));
   }
 
   Request startCollective(int how, long offset, @Nullable Object buf, int count, Datatype type)
@@ -53,7 +50,7 @@ final class FileCalls {
     Split begun = split;
     if (begun == null || !begun.call.equals(call)) {
       String instead = begun == null ? "" : "; " + begun;
-      throw Errors.of(MPI.ERR_REQUEST, call + "Begin has not been called" + instead);
+      throw Failures.raise(MPI.ERR_REQUEST, call + "Begin has not been called" + instead);
     }
     split = null;
     return begun.status;
@@ -62,7 +59,7 @@ final class FileCalls {
   void checkNoSplit() throws MPIException {
     Split begun = split;
     if (begun != null) {
-      throw Errors.of(
+      throw Failures.raise(
           MPI.ERR_PENDING,
           begun + "; the call has not happened on this rank, and other ranks may be waiting in it");
     }
@@ -81,7 +78,7 @@ final class FileCalls {
     Split begun = split;
     split = null;
     if (begun != null) {
-      throw Errors.of(MPI.ERR_PENDING, "the file is closed and its data moved, but " + begun);
+      throw Failures.raise(MPI.ERR_PENDING, "the file is closed and its data moved, but " + begun);
     }
   }
 

@@ -1,8 +1,8 @@
 package mpi;
 
 import java.util.stream.IntStream;
-import mpi.internal.CommNatives;
-import mpi.internal.GraphNatives;
+import mpi.internal.natives.CommNatives;
+import mpi.internal.natives.GraphNatives;
 
 /** A communicator whose ranks form a graph, known to all or distributed. */
 public final class GraphComm extends Intracomm {

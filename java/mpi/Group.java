@@ -1,14 +1,12 @@
 package mpi;
 
-import mpi.internal.Errors;
-import mpi.internal.GroupNatives;
+import mpi.internal.Failures;
+import mpi.internal.bridge.Codes.SetOperation;
+import mpi.internal.natives.GroupNatives;
 import org.jspecify.annotations.Nullable;
 
 /** An ordered set of processes. No call on a group communicates. */
 public final class Group implements Freeable, AutoCloseable {
-  private static final int UNION = 0;
-  private static final int INTERSECTION = 1;
-  private static final int DIFFERENCE = 2;
 
   long handle;
 
@@ -38,17 +36,20 @@ public final class Group implements Freeable, AutoCloseable {
 
   /** Returns the members of the first group, then the others of the second. */
   public static Group union(Group group1, Group group2) throws MPIException {
-    return new Group(GroupNatives.combine(Handles.of(group1), Handles.of(group2), UNION));
+    return new Group(
+        GroupNatives.combine(Handles.of(group1), Handles.of(group2), SetOperation.UNION));
   }
 
   /** Returns the members of the first group that are in the second. */
   public static Group intersection(Group group1, Group group2) throws MPIException {
-    return new Group(GroupNatives.combine(Handles.of(group1), Handles.of(group2), INTERSECTION));
+    return new Group(
+        GroupNatives.combine(Handles.of(group1), Handles.of(group2), SetOperation.INTERSECTION));
   }
 
   /** Returns the members of the first group that are not in the second. */
   public static Group difference(Group group1, Group group2) throws MPIException {
-    return new Group(GroupNatives.combine(Handles.of(group1), Handles.of(group2), DIFFERENCE));
+    return new Group(
+        GroupNatives.combine(Handles.of(group1), Handles.of(group2), SetOperation.DIFFERENCE));
   }
 
   /** Returns these members, in this order. */
@@ -78,7 +79,7 @@ public final class Group implements Freeable, AutoCloseable {
     int[] flat = new int[3 * ranges.length];
     for (int row = 0; row < ranges.length; row++) {
       if (ranges[row] == null || ranges[row].length < 3) {
-        throw Errors.of(MPI.ERR_ARG, "ranges[" + row + "] is not {first, last, stride}");
+        throw Failures.raise(MPI.ERR_ARG, "ranges[" + row + "] is not {first, last, stride}");
       }
       System.arraycopy(ranges[row], 0, flat, 3 * row, 3);
     }

@@ -1,6 +1,8 @@
 package mpi;
 
+import mpi.internal.Lifecycle;
 import mpi.internal.Task;
+import mpi.internal.bridge.Codes.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,9 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Handles {
   /** MPI's null handle, which is also what a freed object holds. */
-  static final long NULL = 0;
-
-  private static final long JAVA_NULL = -1;
+  static final long NULL = Handle.NULL;
 
   /** The last arrays of send and of receive types, so that a repeated call allocates nothing. */
   private static final ThreadLocal<long[][]> REUSED = new ThreadLocal<>();
@@ -19,19 +19,19 @@ final class Handles {
   private Handles() {}
 
   static long of(@Nullable Comm comm) {
-    return comm == null ? JAVA_NULL : comm.handle;
+    return comm == null ? Handle.JAVA_NULL : comm.handle;
   }
 
   static long of(@Nullable Datatype type) {
-    return type == null ? JAVA_NULL : type.handle;
+    return type == null ? Handle.JAVA_NULL : type.handle;
   }
 
   static long of(@Nullable Group group) {
-    return group == null ? JAVA_NULL : group.handle;
+    return group == null ? Handle.JAVA_NULL : group.handle;
   }
 
   static long of(@Nullable Info info) {
-    return info == null ? JAVA_NULL : info.handle;
+    return info == null ? Handle.JAVA_NULL : info.handle;
   }
 
   /** Valid until this thread's next call for the same side, 0 or 1. */
@@ -54,7 +54,7 @@ final class Handles {
   }
 
   /** A handle's {@code toString}. */
-  static String describe(Object object, boolean isNull, Task<String> details) {
+  static String describe(Object object, boolean isNull, Task<String, MPIException> details) {
     String text;
     try {
       text = isNull ? "null" : details.call();
@@ -65,7 +65,7 @@ final class Handles {
   }
 
   /** For {@code clone}, which cannot throw a checked exception. */
-  static <T> T cloned(Task<T> dup) {
+  static <T> T cloned(Task<T, MPIException> dup) {
     try {
       return dup.call();
     } catch (MPIException e) {

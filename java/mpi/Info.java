@@ -1,7 +1,7 @@
 package mpi;
 
 import java.util.StringJoiner;
-import mpi.internal.InfoNatives;
+import mpi.internal.natives.InfoNatives;
 import org.jspecify.annotations.Nullable;
 
 /** Hints to MPI, as pairs of strings. To give none, pass {@link MPI#INFO_NULL}. */

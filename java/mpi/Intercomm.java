@@ -1,6 +1,6 @@
 package mpi;
 
-import mpi.internal.CommNatives;
+import mpi.internal.natives.CommNatives;
 
 /** A communicator between two groups. A rank in a message names a member of the other group. */
 public final class Intercomm extends Comm {

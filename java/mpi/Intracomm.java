@@ -1,13 +1,16 @@
 package mpi;
 
-import static mpi.Forms.IN_PLACE;
-import static mpi.Forms.PLAIN;
+import static mpi.Handles.of;
+import static mpi.internal.bridge.Codes.Overload.IN_PLACE;
+import static mpi.internal.bridge.Codes.Overload.TWO_BUFFERS;
+import static mpi.internal.bridge.Codes.Reduction.EX_SCAN;
+import static mpi.internal.bridge.Codes.Reduction.SCAN;
 
 import java.nio.Buffer;
-import mpi.internal.CartNatives;
-import mpi.internal.CommNatives;
-import mpi.internal.GraphNatives;
-import mpi.internal.ProcessNatives;
+import mpi.internal.natives.CartNatives;
+import mpi.internal.natives.CommNatives;
+import mpi.internal.natives.GraphNatives;
+import mpi.internal.natives.ProcessNatives;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +29,7 @@ public class Intracomm extends Comm {
 
   @Override
   public Intracomm dupWithInfo(Info info) throws MPIException {
-    return inherit(new Intracomm(CommNatives.dup(handle, Handles.of(info))));
+    return inherit(new Intracomm(CommNatives.dup(handle, of(info))));
   }
 
   @Override
@@ -51,17 +54,17 @@ public class Intracomm extends Comm {
    * As {@link #split}, by host: {@code splitType} is {@link #TYPE_SHARED} or {@link MPI#UNDEFINED}.
    */
   public final Intracomm splitType(int splitType, int key, Info info) throws MPIException {
-    return new Intracomm(CommNatives.splitType(handle, splitType, key, Handles.of(info)));
+    return new Intracomm(CommNatives.splitType(handle, splitType, key, of(info)));
   }
 
   /** Returns the communicator of a subgroup. */
   public final Intracomm create(Group group) throws MPIException {
-    return new Intracomm(CommNatives.create(handle, Handles.of(group)));
+    return new Intracomm(CommNatives.create(handle, of(group)));
   }
 
   /** As {@link #create}, but only the group's members need to call it. */
   public final Intracomm createGroup(Group group, int tag) throws MPIException {
-    return new Intracomm(CommNatives.createGroup(handle, Handles.of(group), tag));
+    return new Intracomm(CommNatives.createGroup(handle, of(group), tag));
   }
 
   /**
@@ -94,7 +97,7 @@ public class Intracomm extends Comm {
       throws MPIException {
     return new GraphComm(
         GraphNatives.createDistributed(
-            handle, sources, degrees, destinations, weights, true, Handles.of(info), reorder));
+            handle, sources, degrees, destinations, weights, true, of(info), reorder));
   }
 
   /** As createDistGraph with weights, for an unweighted graph. */
@@ -103,7 +106,7 @@ public class Intracomm extends Comm {
       throws MPIException {
     return new GraphComm(
         GraphNatives.createDistributed(
-            handle, sources, degrees, destinations, null, false, Handles.of(info), reorder));
+            handle, sources, degrees, destinations, null, false, of(info), reorder));
   }
 
   /**
@@ -119,14 +122,7 @@ public class Intracomm extends Comm {
       throws MPIException {
     return new GraphComm(
         GraphNatives.createAdjacent(
-            handle,
-            sources,
-            sourceWeights,
-            destinations,
-            destWeights,
-            true,
-            Handles.of(info),
-            reorder));
+            handle, sources, sourceWeights, destinations, destWeights, true, of(info), reorder));
   }
 
   /** As createDistGraphAdjacent with weights, for an unweighted graph. */
@@ -134,22 +130,21 @@ public class Intracomm extends Comm {
       int[] sources, int[] destinations, Info info, boolean reorder) throws MPIException {
     return new GraphComm(
         GraphNatives.createAdjacent(
-            handle, sources, null, destinations, null, false, Handles.of(info), reorder));
+            handle, sources, null, destinations, null, false, of(info), reorder));
   }
 
   /** Gives each rank the reduction of {@code count} items over the ranks up to itself. */
   public final void scan(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, Reductions.SCAN, sendbuf, recvbuf, count, null, type, op, 0);
+    Reductions.run(this, SCAN, sendbuf, recvbuf, count, null, type, op, 0);
   }
 
   /** Starts {@link #scan(Object, Object, int, Datatype, Op) scan}. */
   public final Request iScan(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
       throws MPIException {
-    return Reductions.start(
-        this, Reductions.SCAN, sendbuf, recvbuf, count, null, type, op, 0, PLAIN);
+    return Reductions.start(this, SCAN, sendbuf, recvbuf, count, null, type, op, 0, TWO_BUFFERS);
   }
 
   /** Starts {@link #scan(Object, Object, int, Datatype, Op) scan}. */
@@ -162,13 +157,13 @@ public class Intracomm extends Comm {
   /** Replaces {@code count} items with their reduction over the ranks up to this one. */
   public final void scan(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, Reductions.SCAN, null, buf, count, null, type, op, 0);
+    Reductions.run(this, SCAN, null, buf, count, null, type, op, 0);
   }
 
   /** Starts {@link #scan(Object, int, Datatype, Op) scan}. */
   public final Request iScan(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
-    return Reductions.start(this, Reductions.SCAN, null, buf, count, null, type, op, 0, IN_PLACE);
+    return Reductions.start(this, SCAN, null, buf, count, null, type, op, 0, IN_PLACE);
   }
 
   /** Starts {@link #scan(Object, int, Datatype, Op) scan}. */
@@ -184,15 +179,14 @@ public class Intracomm extends Comm {
   public final void exScan(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, Reductions.EX_SCAN, sendbuf, recvbuf, count, null, type, op, 0);
+    Reductions.run(this, EX_SCAN, sendbuf, recvbuf, count, null, type, op, 0);
   }
 
   /** Starts {@link #exScan(Object, Object, int, Datatype, Op) exScan}. */
   public final Request iExScan(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
       throws MPIException {
-    return Reductions.start(
-        this, Reductions.EX_SCAN, sendbuf, recvbuf, count, null, type, op, 0, PLAIN);
+    return Reductions.start(this, EX_SCAN, sendbuf, recvbuf, count, null, type, op, 0, TWO_BUFFERS);
   }
 
   /** Starts {@link #exScan(Object, Object, int, Datatype, Op) exScan}. */
@@ -208,14 +202,13 @@ public class Intracomm extends Comm {
    */
   public final void exScan(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, Reductions.EX_SCAN, null, buf, count, null, type, op, 0);
+    Reductions.run(this, EX_SCAN, null, buf, count, null, type, op, 0);
   }
 
   /** Starts {@link #exScan(Object, int, Datatype, Op) exScan}. */
   public final Request iExScan(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
-    return Reductions.start(
-        this, Reductions.EX_SCAN, null, buf, count, null, type, op, 0, IN_PLACE);
+    return Reductions.start(this, EX_SCAN, null, buf, count, null, type, op, 0, IN_PLACE);
   }
 
   /** Starts {@link #exScan(Object, int, Datatype, Op) exScan}. */
@@ -281,7 +274,7 @@ public class Intracomm extends Comm {
 
   /** Opens a port for {@code accept}, and returns its name. It takes hints. */
   public static String openPort(Info info) throws MPIException {
-    return ProcessNatives.openPort(Handles.of(info));
+    return ProcessNatives.openPort(of(info));
   }
 
   /** Opens a port for {@code accept}, and returns its name. */
@@ -296,7 +289,7 @@ public class Intracomm extends Comm {
 
   /** Makes a port known under a service name. It takes hints. */
   public static void publishName(String service, Info info, String port) throws MPIException {
-    ProcessNatives.announce(true, service, Handles.of(info), port);
+    ProcessNatives.announce(true, service, of(info), port);
   }
 
   /** Makes a port known under a service name. */
@@ -306,7 +299,7 @@ public class Intracomm extends Comm {
 
   /** Withdraws a service name. It takes hints. */
   public static void unpublishName(String service, Info info, String port) throws MPIException {
-    ProcessNatives.announce(false, service, Handles.of(info), port);
+    ProcessNatives.announce(false, service, of(info), port);
   }
 
   /** Withdraws a service name. */
@@ -316,7 +309,7 @@ public class Intracomm extends Comm {
 
   /** Returns the port that is published under a service name. It takes hints. */
   public static String lookupName(String service, Info info) throws MPIException {
-    return ProcessNatives.lookupName(service, Handles.of(info));
+    return ProcessNatives.lookupName(service, of(info));
   }
 
   /** Returns the port that is published under a service name. */

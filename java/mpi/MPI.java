@@ -8,9 +8,11 @@ import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
 import java.util.Objects;
-import mpi.internal.EnvironmentNatives;
-import mpi.internal.Errors;
-import mpi.internal.PointNatives;
+import mpi.internal.Failures;
+import mpi.internal.Lifecycle;
+import mpi.internal.bridge.Codes.Handler;
+import mpi.internal.natives.EnvironmentNatives;
+import mpi.internal.natives.PointNatives;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,17 +38,16 @@ public final class MPI {
   public static final Info INFO_NULL = new Info(Handles.NULL);
 
   /** A request with nothing to wait for. */
-  public static final Request REQUEST_NULL =
-      new Request(new Operation(Handles.NULL, false, null, null, null));
+  public static final Request REQUEST_NULL = new Request(Handles.NULL);
 
   /** Errors are exceptions. The default. */
-  public static final Errhandler ERRORS_RETURN = new Errhandler(Errhandler.RETURN);
+  public static final Errhandler ERRORS_RETURN = new Errhandler(Handler.RETURN);
 
   /** An error ends the job. */
-  public static final Errhandler ERRORS_ARE_FATAL = new Errhandler(Errhandler.ARE_FATAL);
+  public static final Errhandler ERRORS_ARE_FATAL = new Errhandler(Handler.ARE_FATAL);
 
   /** An error ends the job, as with {@link #ERRORS_ARE_FATAL}. */
-  public static final Errhandler ERRORS_ABORT = new Errhandler(Errhandler.ABORT);
+  public static final Errhandler ERRORS_ABORT = new Errhandler(Handler.ABORT);
 
   /** For a datatype that this rank does not need. */
   public static final Datatype DATATYPE_NULL = new Datatype(Handles.NULL);
@@ -610,7 +611,7 @@ public final class MPI {
    */
   public static void attachBuffer(byte[] buffer) throws MPIException {
     if (buffer == null) {
-      throw Errors.of(ERR_BUFFER, "buffer is null");
+      throw Failures.raise(ERR_BUFFER, "buffer is null");
     }
     PointNatives.attachBuffer(buffer.length);
     attachedBuffer = buffer;

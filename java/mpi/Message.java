@@ -1,8 +1,9 @@
 package mpi;
 
 import java.nio.Buffer;
-import mpi.internal.Errors;
-import mpi.internal.PointNatives;
+import mpi.internal.Failures;
+import mpi.internal.bridge.Codes.Form;
+import mpi.internal.natives.PointNatives;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,39 +29,41 @@ public final class Message {
 
   /** Waits for a matching message and reserves it. */
   public Status mProbe(int source, int tag, Comm comm) throws MPIException {
-    return Status.of(match(source, tag, comm, true));
+    match(source, tag, comm, true);
+    return Status.ofLastCall();
   }
 
   /** As {@link #mProbe}, but returns null instead of waiting. */
   public @Nullable Status imProbe(int source, int tag, Comm comm) throws MPIException {
-    return Status.ofOptional(match(source, tag, comm, false));
+    match(source, tag, comm, false);
+    return isNull() ? null : Status.ofLastCall();
   }
 
-  private long match(int source, int tag, Comm comm, boolean wait) throws MPIException {
+  private void match(int source, int tag, Comm comm, boolean wait) throws MPIException {
     if (!isNull() && !fromProcNull) {
-      throw Errors.of(MPI.ERR_REQUEST, "this object still holds a message; receive it first");
+      throw Failures.raise(MPI.ERR_REQUEST, "this object still holds a message; receive it first");
     }
     if (!isNull()) {
       mRecv(null, 0, MPI.BYTE);
     }
-    long[] matched = PointNatives.matchMessage(Handles.of(comm), source, tag, wait);
+    long matched = PointNatives.matchMessage(Handles.of(comm), source, tag, wait);
     fromProcNull = source == MPI.PROC_NULL;
-    handle = matched[0];
-    return matched[1];
+    handle = matched;
   }
 
   /** Receives the message into room for {@code count} items. If that is too little, it stays. */
   public Status mRecv(@Nullable Object buf, int count, Datatype type) throws MPIException {
-    Status status = Status.of(PointNatives.receiveMatched(handle, buf, count, Handles.of(type)));
+    PointNatives.receiveMatched(handle, buf, 0, count, Handles.of(type), Form.BLOCKING);
     handle = Handles.NULL;
-    return status;
+    return Status.ofLastCall();
   }
 
   /** Starts {@link #mRecv}. */
   public Request imRecv(@Nullable Object buf, int count, Datatype type) throws MPIException {
-    long address = PointNatives.postMatched(handle, buf, count, Handles.of(type));
+    long request =
+        PointNatives.receiveMatched(handle, buf, 0, count, Handles.of(type), Form.NONBLOCKING);
     handle = Handles.NULL;
-    return Request.started(address, null, buf);
+    return new Request(request);
   }
 
   /** Starts {@link #mRecv}. */

@@ -1,19 +1,15 @@
 package mpi;
 
 import java.util.Objects;
-import mpi.internal.Errors;
-import mpi.internal.Pinning;
-import mpi.internal.ReductionNatives;
+import mpi.internal.Failures;
+import mpi.internal.Lifecycle;
+import mpi.internal.bridge.Codes.OpCode;
+import mpi.internal.bridge.Pinning;
+import mpi.internal.natives.ReductionNatives;
 import org.jspecify.annotations.Nullable;
 
 /** How a reduction combines values: one of {@link MPI}'s constants, or a {@link UserFunction}. */
 public final class Op implements Freeable, AutoCloseable {
-  // In place of a predefined operation's code; see bridge/reduction.rs.
-  private static final int JAVA_NULL = -1;
-  private static final int FREED = -2;
-  private static final int USER_ORDERED = -3;
-  private static final int USER_COMMUTATIVE = -4;
-
   private final String name;
   private final @Nullable UserFunction function;
   private final boolean commute;
@@ -33,17 +29,16 @@ public final class Op implements Freeable, AutoCloseable {
     this.function = Objects.requireNonNull(function, "new Op: function is null");
     this.commute = commute;
     name = function.getClass().getName();
-    code = commute ? USER_COMMUTATIVE : USER_ORDERED;
+    code = commute ? OpCode.USER_COMMUTATIVE : OpCode.USER_ORDERED;
     Pinning.noteUserOperation();
   }
 
   static int code(@Nullable Op op) {
-    return op == null ? JAVA_NULL : op.code;
+    return op == null ? OpCode.JAVA_NULL : op.code;
   }
 
   /** One use of a user's operation, or null for any other. */
-  static @Nullable UserReduction begin(@Nullable Op op, @Nullable Datatype type)
-      throws MPIException {
+  static @Nullable UserReduction combiner(@Nullable Op op, @Nullable Datatype type) {
     if (op == null || op.function == null || type == null || type.isNull()) {
       return null;
     }
@@ -58,7 +53,7 @@ public final class Op implements Freeable, AutoCloseable {
 
   /** Tells whether this is a user's operation that has not been used yet, or has been freed. */
   public boolean isNull() {
-    return !used || code == FREED;
+    return !used || code == OpCode.FREED;
   }
 
   /** Frees a user's operation. Reductions under way are not affected. */
@@ -66,21 +61,23 @@ public final class Op implements Freeable, AutoCloseable {
   public void free() throws MPIException {
     Lifecycle.checkRunning();
     if (function == null) {
-      throw Errors.of(MPI.ERR_OP, "the predefined operation " + name + " cannot be freed");
+      throw Failures.raise(MPI.ERR_OP, "the predefined operation " + name + " cannot be freed");
     }
-    code = FREED;
+    code = OpCode.FREED;
   }
 
   /** As {@link #free}; closing twice is harmless. */
   @Override
   public void close() throws MPIException {
-    if (code != FREED) {
+    if (code != OpCode.FREED) {
       free();
     }
   }
 
   @Override
   public String toString() {
-    return "Op[" + name + (code == FREED ? ", freed]" : commute ? "]" : ", not commutative]");
+    return "Op["
+        + name
+        + (code == OpCode.FREED ? ", freed]" : commute ? "]" : ", not commutative]");
   }
 }

@@ -1,7 +1,7 @@
 package mpi;
 
 import java.util.Set;
-import mpi.internal.CommNatives;
+import mpi.internal.natives.CommNatives;
 import org.jspecify.annotations.Nullable;
 
 /** The attributes that MPI itself puts on communicators. */

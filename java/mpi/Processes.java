@@ -3,8 +3,9 @@ package mpi;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import mpi.internal.Errors;
-import mpi.internal.ProcessNatives;
+import mpi.internal.Failures;
+import mpi.internal.Lifecycle;
+import mpi.internal.natives.ProcessNatives;
 import org.jspecify.annotations.Nullable;
 
 /** Arranges the calls that start processes and connect jobs, whose arguments count on the root. */
@@ -67,7 +68,7 @@ final class Processes {
 
   private static void checkLength(String name, int length, long needed) throws MPIException {
     if (length < needed) {
-      throw Errors.of(
+      throw Failures.raise(
           MPI.ERR_ARG, name + " has " + length + " entries, but " + needed + " are needed");
     }
   }

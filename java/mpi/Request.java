@@ -1,6 +1,10 @@
 package mpi;
 
-import java.util.Locale;
+import mpi.internal.bridge.Codes.Progress;
+import mpi.internal.bridge.Codes.Quorum;
+import mpi.internal.bridge.KeptBuffers;
+import mpi.internal.bridge.Mailbox;
+import mpi.internal.natives.RequestNatives;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,56 +15,67 @@ import org.jspecify.annotations.Nullable;
  * every request that they would have reported before they throw the first failure.
  */
 public class Request implements Freeable, AutoCloseable {
-  final Operation operation;
+  /** The request's number in the native library's table. */
+  long number;
 
-  Request(Operation operation) {
-    this.operation = operation;
+  Request(long number) {
+    this.number = number;
+    KeptBuffers.setOwner(number, this);
   }
 
-  /** Takes over an operation that a native has started, reading one buffer and writing another. */
-  static Request started(long address, @Nullable Object source, @Nullable Object target) {
-    return started(new Operation(address, false, source, target, null));
+  /** Waits or tests, and tells whether the operation is over. Unless {@code peek}, that ends it. */
+  private boolean complete(boolean wait, boolean peek) {
+    Mailbox mailbox = list();
+    try {
+      return RequestNatives.complete(1, Quorum.ALL, wait, peek) == Progress.OVER;
+    } finally {
+      if (mailbox.reportCount() > 0 && mailbox.settle(mailbox.report(0))) {
+        number = Handles.NULL;
+      }
+    }
   }
 
-  static Request started(Operation operation) {
-    ActiveRequests.add(operation);
-    return new Request(operation);
+  final Mailbox list() {
+    Mailbox mailbox = Mailbox.current();
+    mailbox.listRequests(1);
+    mailbox.setRequest(0, number);
+    return mailbox;
+  }
+
+  private static Status completedStatus() {
+    Mailbox mailbox = Mailbox.current();
+    return mailbox.reportCount() > 0 ? Status.of(mailbox, mailbox.report(0)) : Status.empty();
   }
 
   /** Tells whether the request has completed or been freed. */
   public final boolean isNull() {
-    Operation.State state = operation.state();
-    return state == Operation.State.NULL || state == Operation.State.ABANDONED;
+    return number == Handles.NULL;
   }
 
   /** Waits until the operation is over. */
   public final void waitFor() throws MPIException {
-    operation.complete();
+    complete(true, false);
   }
 
   /** Waits until the operation is over, and returns its status. */
   public final Status waitStatus() throws MPIException {
-    operation.await();
-    return operation.status(false);
+    complete(true, false);
+    return completedStatus();
   }
 
   /** Completes the request if the operation is over, and tells whether it is. */
   public final boolean test() throws MPIException {
-    boolean over = operation.poll();
-    if (over) {
-      operation.complete();
-    }
-    return over;
+    return complete(false, false);
   }
 
   /** As {@link #test}, returning the status, or null if the operation is not over. */
   public final @Nullable Status testStatus() throws MPIException {
-    return operation.poll() ? operation.status(false) : null;
+    return complete(false, false) ? completedStatus() : null;
   }
 
   /** As {@link #testStatus}, but leaves the request to be completed later. */
   public final @Nullable Status getStatus() throws MPIException {
-    return operation.poll() ? operation.status(true) : null;
+    return complete(false, true) ? completedStatus() : null;
   }
 
   /**
@@ -68,13 +83,17 @@ public class Request implements Freeable, AutoCloseable {
    * {@link Status#isCancelled} then tells whether it was cancelled.
    */
   public final void cancel() throws MPIException {
-    operation.cancel();
+    RequestNatives.cancel(number);
   }
 
   /** Gives up the request. An active operation goes on, but its outcome is never reported. */
   @Override
   public void free() throws MPIException {
-    operation.free();
+    long freed = number;
+    if (RequestNatives.free(freed)) {
+      KeptBuffers.forget(freed);
+    }
+    number = Handles.NULL;
   }
 
   /** As {@link #free}; it does not wait. */
@@ -87,96 +106,68 @@ public class Request implements Freeable, AutoCloseable {
 
   /** Waits until all operations are over. */
   public static void waitAll(Request[] requests) throws MPIException {
-    Completions.check(requests);
-    Completions.finish(requests, null, null);
+    Completions.complete(requests, Quorum.ALL, true);
   }
 
   /** As {@link #waitAll}, returning a status for each request. */
   public static Status[] waitAllStatus(Request[] requests) throws MPIException {
-    Completions.all(requests, true);
-    return Completions.statuses(requests, null);
+    waitAll(requests);
+    return Completions.allStatuses(requests.length);
   }
 
   /** Completes all requests if all are over, and otherwise none. Tells which. */
   public static boolean testAll(Request[] requests) throws MPIException {
-    boolean over = Completions.all(requests, false);
-    if (over) {
-      Completions.finish(requests, null, null);
-    }
-    return over;
+    return Completions.complete(requests, Quorum.ALL, false) == Progress.OVER;
   }
 
   /** As {@link #testAll}, returning the statuses, or null if not all are over. */
   public static Status @Nullable [] testAllStatus(Request[] requests) throws MPIException {
-    return Completions.all(requests, false) ? Completions.statuses(requests, null) : null;
+    return testAll(requests) ? Completions.allStatuses(requests.length) : null;
   }
 
   /** Completes one request and returns its index, or {@link MPI#UNDEFINED} if none is active. */
   public static int waitAny(Request[] requests) throws MPIException {
-    return finishAt(requests, Completions.any(requests, true));
+    return Completions.anyIndex(Completions.complete(requests, Quorum.ANY, true));
   }
 
   /** As {@link #waitAny}, with the index in the status. */
   public static Status waitAnyStatus(Request[] requests) throws MPIException {
-    return statusAt(requests, Completions.any(requests, true));
+    return Completions.anyStatus(Completions.complete(requests, Quorum.ANY, true));
   }
 
   /** Completes one request that is over and returns its index, or {@link MPI#UNDEFINED}. */
   public static int testAny(Request[] requests) throws MPIException {
-    return finishAt(requests, Completions.any(requests, false));
+    return Completions.anyIndex(Completions.complete(requests, Quorum.ANY, false));
   }
 
   /** As {@link #waitAnyStatus}, but returns null instead of waiting. */
   public static @Nullable Status testAnyStatus(Request[] requests) throws MPIException {
-    int index = Completions.any(requests, false);
-    return index == Completions.NONE_YET ? null : statusAt(requests, index);
+    int progress = Completions.complete(requests, Quorum.ANY, false);
+    return progress == Progress.NOT_YET ? null : Completions.anyStatus(progress);
   }
 
   /** Completes at least one request and returns their indices, or null if none is active. */
   public static int @Nullable [] waitSome(Request[] requests) throws MPIException {
-    return finishAt(requests, Completions.some(requests, true));
+    return Completions.someIndices(Completions.complete(requests, Quorum.SOME, true));
   }
 
   /** As {@link #waitSome}, with each index in a status. */
   public static Status @Nullable [] waitSomeStatus(Request[] requests) throws MPIException {
-    int[] indices = Completions.some(requests, true);
-    return indices == null ? null : Completions.statuses(requests, indices);
+    return Completions.someStatuses(Completions.complete(requests, Quorum.SOME, true));
   }
 
   /** As {@link #waitSome}, but returns an empty array instead of waiting. */
   public static int @Nullable [] testSome(Request[] requests) throws MPIException {
-    return finishAt(requests, Completions.some(requests, false));
+    return Completions.someIndices(Completions.complete(requests, Quorum.SOME, false));
   }
 
   /** As {@link #testSome}, with each index in a status. */
   public static Status @Nullable [] testSomeStatus(Request[] requests) throws MPIException {
-    int[] indices = Completions.some(requests, false);
-    return indices == null ? null : Completions.statuses(requests, indices);
-  }
-
-  private static int finishAt(Request[] requests, int index) throws MPIException {
-    if (index < 0) {
-      return MPI.UNDEFINED;
-    }
-    requests[index].operation.complete();
-    return index;
-  }
-
-  private static int @Nullable [] finishAt(Request[] requests, int @Nullable [] indices)
-      throws MPIException {
-    if (indices != null) {
-      Completions.finish(requests, indices, null);
-    }
-    return indices;
-  }
-
-  private static Status statusAt(Request[] requests, int index) throws MPIException {
-    return (index < 0 ? Status.empty() : requests[index].operation.status(false)).at(index);
+    return Completions.someStatuses(Completions.complete(requests, Quorum.SOME, false));
   }
 
   @Override
   public String toString() {
-    String state = isNull() ? "null" : operation.state().name().toLowerCase(Locale.ROOT);
-    return getClass().getSimpleName() + "[" + state + "]";
+    return getClass().getSimpleName() + "[" + RequestNatives.state(number) + "]";
   }
 }

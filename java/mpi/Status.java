@@ -1,19 +1,13 @@
 package mpi;
 
-import mpi.internal.DatatypeNatives;
-import mpi.internal.Errors;
-import mpi.internal.StatusNatives;
-import org.jspecify.annotations.Nullable;
+import mpi.internal.Failures;
+import mpi.internal.Lifecycle;
+import mpi.internal.bridge.Codes.Measure;
+import mpi.internal.bridge.Mailbox;
+import mpi.internal.natives.DatatypeNatives;
 
 /** What a receive, a probe or a file access reports: from whom, with which tag, and how much. */
 public final class Status {
-  // What a native returns in place of a packed status; see bridge/status.rs.
-  static final long SPILLED = -1;
-  static final long NONE = -2;
-  static final long FAILED = -3;
-
-  private static final int BIAS = 4;
-
   private final int source;
   private final int tag;
   private long bytes;
@@ -27,31 +21,21 @@ public final class Status {
     this.cancelled = cancelled;
   }
 
-  /** Loads the class beforehand, so that nothing comes between a call and its spilled status. */
-  static void loadNatives() {
-    StatusNatives.spilled(0);
+  /** The status of the call that this thread has just made. */
+  static Status ofLastCall() {
+    return of(Mailbox.current(), Mailbox.STATUS);
   }
 
-  /** Unpacks what a native has just returned on this thread. */
-  static Status of(long packed) {
-    boolean fits = packed != SPILLED;
+  static Status of(Mailbox mailbox, int report) {
     return new Status(
-        fits ? (int) (packed & 0xffff) - BIAS : (int) StatusNatives.spilled(0),
-        fits ? (int) ((packed >> 16) & 0xffff) - BIAS : (int) StatusNatives.spilled(1),
-        fits ? packed >> 32 : StatusNatives.spilled(2),
-        !fits && StatusNatives.spilled(3) != 0);
-  }
-
-  static @Nullable Status ofOptional(long packed) {
-    return packed == NONE ? null : of(packed);
+        mailbox.source(report),
+        mailbox.tag(report),
+        mailbox.bytes(report),
+        mailbox.isCancelled(report));
   }
 
   static Status empty() {
     return new Status(MPI.ANY_SOURCE, MPI.ANY_TAG, 0, false);
-  }
-
-  Status copy() {
-    return new Status(source, tag, bytes, cancelled);
   }
 
   Status at(int arrayIndex) {
@@ -81,7 +65,7 @@ public final class Status {
 
   /** Returns the number of items of the datatype, or {@link MPI#UNDEFINED} if it is not whole. */
   public int getCount(Datatype datatype) throws MPIException {
-    long size = DatatypeNatives.measure(Handles.of(datatype), Datatype.SIZE);
+    long size = DatatypeNatives.measure(Handles.of(datatype), Measure.SIZE);
     return size == 0 ? 0 : bytes % size == 0 ? narrow(bytes / size) : MPI.UNDEFINED;
   }
 
@@ -103,7 +87,7 @@ public final class Status {
   /** As {@link #setElements}, for numbers beyond an {@code int}. */
   public void setElementsX(Datatype datatype, Count count) throws MPIException {
     if (count == null) {
-      throw Errors.of(MPI.ERR_COUNT, "count is null");
+      throw Failures.raise(MPI.ERR_COUNT, "count is null");
     }
     bytes = DatatypeNatives.bytesIn(Handles.of(datatype), count.getCount());
   }

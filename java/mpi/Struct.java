@@ -5,7 +5,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import mpi.internal.Errors;
+import mpi.internal.Failures;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +54,7 @@ public abstract class Struct {
     long start = (long) index * getExtent();
     int capacity = present(buffer).capacity();
     if (index < 0 || start > capacity) {
-      throw Errors.of(
+      throw Failures.raise(
           MPI.ERR_BUFFER,
           "record " + index + " starts at byte " + start + ", but the buffer holds " + capacity);
     }
@@ -166,7 +166,7 @@ public abstract class Struct {
   /** Adds {@code length} nested records and returns the field's offset in bytes. */
   public final int addStruct(Struct struct, int length) throws MPIException {
     if (struct == null) {
-      throw Errors.of(MPI.ERR_TYPE, "struct is null");
+      throw Failures.raise(MPI.ERR_TYPE, "struct is null");
     }
     return addData(struct.getType(), length);
   }
@@ -182,7 +182,7 @@ public abstract class Struct {
     try {
       return add(() -> type, itemBytes, length);
     } catch (IllegalArgumentException e) {
-      throw Errors.of(MPI.ERR_COUNT, String.valueOf(e.getMessage()));
+      throw Failures.raise(MPI.ERR_COUNT, String.valueOf(e.getMessage()));
     }
   }
 
@@ -255,18 +255,18 @@ public abstract class Struct {
 
   private static long itemBytes(@Nullable Datatype type) throws MPIException {
     if (type == null || type.isNull()) {
-      throw Errors.of(MPI.ERR_TYPE, "type is null or has been freed");
+      throw Failures.raise(MPI.ERR_TYPE, "type is null or has been freed");
     }
     long bytes = type.byteExtent();
     if (bytes < 0 || bytes > Integer.MAX_VALUE) {
-      throw Errors.of(MPI.ERR_TYPE, "an extent of " + bytes + " bytes cannot lie in a record");
+      throw Failures.raise(MPI.ERR_TYPE, "an extent of " + bytes + " bytes cannot lie in a record");
     }
     return bytes;
   }
 
   private static <B> B present(@Nullable B buffer) throws MPIException {
     if (buffer == null) {
-      throw Errors.of(MPI.ERR_BUFFER, "the buffer is null");
+      throw Failures.raise(MPI.ERR_BUFFER, "the buffer is null");
     }
     return buffer;
   }

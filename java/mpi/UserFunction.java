@@ -2,6 +2,7 @@ package mpi;
 
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
+import mpi.internal.BaseType;
 
 /**
  * The function of a user's {@link Op}: it sets {@code inOut[i] = in[i] op inOut[i]} for {@code

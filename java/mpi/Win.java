@@ -1,6 +1,9 @@
 package mpi;
 
-import static mpi.WinBuffers.ALL_TARGETS;
+import static mpi.Handles.of;
+import static mpi.internal.WinBuffers.ALL_TARGETS;
+import static mpi.internal.bridge.Codes.Form.BLOCKING;
+import static mpi.internal.bridge.Codes.Form.NONBLOCKING;
 
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -8,9 +11,12 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import mpi.internal.Attributes;
 import mpi.internal.SlowClose;
-import mpi.internal.WinAccessNatives;
-import mpi.internal.WinNatives;
+import mpi.internal.WinBuffers;
+import mpi.internal.WinViews;
+import mpi.internal.natives.WinAccessNatives;
+import mpi.internal.natives.WinNatives;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +64,7 @@ public final class Win implements Freeable, AutoCloseable {
    */
   public Win(@Nullable Buffer base, int size, int dispUnit, Info info, Comm comm)
       throws MPIException {
-    this(WinNatives.create(Handles.of(comm), base, size, dispUnit, Handles.of(info)));
+    this(WinNatives.create(of(comm), base, size, dispUnit, of(info)));
     if (base != null) {
       memory.put(WinNatives.attribute(handle, MPI.WIN_BASE), base);
     }
@@ -79,7 +85,7 @@ public final class Win implements Freeable, AutoCloseable {
 
   /** Makes a dynamic window, which gets its memory from {@link #attach}. Collective. */
   public Win(Info info, Comm comm) throws MPIException {
-    this(WinNatives.createDynamic(Handles.of(comm), Handles.of(info)));
+    this(WinNatives.createDynamic(of(comm), of(info)));
   }
 
   private Win(long handle) {
@@ -91,7 +97,7 @@ public final class Win implements Freeable, AutoCloseable {
       int size, int dispUnit, Info info, Comm comm, @Nullable Buffer base, int flavor)
       throws MPIException {
     WinViews.collectIfDue();
-    return WinNatives.allocate(Handles.of(comm), base, size, dispUnit, Handles.of(info), flavor);
+    return WinNatives.allocate(of(comm), base, size, dispUnit, of(info), flavor);
   }
 
   /**
@@ -153,15 +159,16 @@ public final class Win implements Freeable, AutoCloseable {
     WinAccessNatives.put(
         handle,
         origin,
+        0,
         orgCount,
-        Handles.of(orgType),
+        of(orgType),
         targetRank,
         targetDisp,
         targetCount,
-        Handles.of(targetType),
+        of(targetType),
         false,
         0,
-        false);
+        BLOCKING);
     hold(targetRank, origin, null, null);
   }
 
@@ -191,13 +198,14 @@ public final class Win implements Freeable, AutoCloseable {
     WinAccessNatives.get(
         handle,
         origin,
+        0,
         orgCount,
-        Handles.of(orgType),
+        of(orgType),
         targetRank,
         targetDisp,
         targetCount,
-        Handles.of(targetType),
-        false);
+        of(targetType),
+        BLOCKING);
     hold(targetRank, origin, null, null);
   }
 
@@ -232,15 +240,16 @@ public final class Win implements Freeable, AutoCloseable {
     WinAccessNatives.put(
         handle,
         origin,
+        0,
         orgCount,
-        Handles.of(orgType),
+        of(orgType),
         targetRank,
         targetDisp,
         targetCount,
-        Handles.of(targetType),
+        of(targetType),
         true,
         Op.code(op),
-        false);
+        BLOCKING);
     hold(targetRank, origin, null, null);
   }
 
@@ -279,17 +288,19 @@ public final class Win implements Freeable, AutoCloseable {
     WinAccessNatives.getAccumulate(
         handle,
         origin,
+        0,
         orgCount,
-        Handles.of(orgType),
+        of(orgType),
         resultAddr,
+        0,
         resultCount,
-        Handles.of(resultType),
+        of(resultType),
         targetRank,
         targetDisp,
         targetCount,
-        Handles.of(targetType),
+        of(targetType),
         Op.code(op),
-        false);
+        BLOCKING);
     hold(targetRank, origin, resultAddr, null);
   }
 
@@ -331,7 +342,7 @@ public final class Win implements Freeable, AutoCloseable {
       Op op)
       throws MPIException {
     WinAccessNatives.fetchAndOp(
-        handle, origin, resultAddr, Handles.of(dataType), targetRank, targetDisp, Op.code(op));
+        handle, origin, resultAddr, of(dataType), targetRank, targetDisp, Op.code(op));
     hold(targetRank, origin, resultAddr, null);
   }
 
@@ -360,7 +371,7 @@ public final class Win implements Freeable, AutoCloseable {
       long targetDisp)
       throws MPIException {
     WinAccessNatives.compareAndSwap(
-        handle, origin, compareAddr, resultAddr, Handles.of(targetType), targetRank, targetDisp);
+        handle, origin, compareAddr, resultAddr, of(targetType), targetRank, targetDisp);
     hold(targetRank, origin, compareAddr, resultAddr);
   }
 
@@ -389,20 +400,20 @@ public final class Win implements Freeable, AutoCloseable {
       int targetCount,
       Datatype targetType)
       throws MPIException {
-    long address =
+    return new Request(
         WinAccessNatives.put(
             handle,
             origin,
+            0,
             orgCount,
-            Handles.of(orgType),
+            of(orgType),
             targetRank,
             targetDisp,
             targetCount,
-            Handles.of(targetType),
+            of(targetType),
             false,
             0,
-            true);
-    return Request.started(address, origin, null);
+            NONBLOCKING));
   }
 
   /** As the overload whose {@code targetDisp} is a {@code long}. */
@@ -431,18 +442,18 @@ public final class Win implements Freeable, AutoCloseable {
       int targetCount,
       Datatype targetType)
       throws MPIException {
-    long address =
+    return new Request(
         WinAccessNatives.get(
             handle,
             origin,
+            0,
             orgCount,
-            Handles.of(orgType),
+            of(orgType),
             targetRank,
             targetDisp,
             targetCount,
-            Handles.of(targetType),
-            true);
-    return Request.started(address, null, origin);
+            of(targetType),
+            NONBLOCKING));
   }
 
   /** As the overload whose {@code targetDisp} is a {@code long}. */
@@ -472,20 +483,20 @@ public final class Win implements Freeable, AutoCloseable {
       Datatype targetType,
       Op op)
       throws MPIException {
-    long address =
+    return new Request(
         WinAccessNatives.put(
             handle,
             origin,
+            0,
             orgCount,
-            Handles.of(orgType),
+            of(orgType),
             targetRank,
             targetDisp,
             targetCount,
-            Handles.of(targetType),
+            of(targetType),
             true,
             Op.code(op),
-            true);
-    return Request.started(address, origin, null);
+            NONBLOCKING));
   }
 
   /** As the overload whose {@code targetDisp} is a {@code long}. */
@@ -520,22 +531,23 @@ public final class Win implements Freeable, AutoCloseable {
       Datatype targetType,
       Op op)
       throws MPIException {
-    long address =
+    return new Request(
         WinAccessNatives.getAccumulate(
             handle,
             origin,
+            0,
             orgCount,
-            Handles.of(orgType),
+            of(orgType),
             resultAddr,
+            0,
             resultCount,
-            Handles.of(resultType),
+            of(resultType),
             targetRank,
             targetDisp,
             targetCount,
-            Handles.of(targetType),
+            of(targetType),
             Op.code(op),
-            true);
-    return Request.started(address, origin, resultAddr);
+            NONBLOCKING));
   }
 
   /** As the overload whose {@code targetDisp} is a {@code long}. */
@@ -572,13 +584,17 @@ public final class Win implements Freeable, AutoCloseable {
     if (inUse.add(target, first, second, third)) {
       long mark = inUse.mark();
       try {
-        if (WinNatives.tryFlushLocal(handle)) {
+        if (tryFlushLocal()) {
           inUse.release(ALL_TARGETS, mark);
         }
       } catch (MPIException notNow) {
         // The operation itself has started. Its buffers stay, and a later flush gets them.
       }
     }
+  }
+
+  private boolean tryFlushLocal() throws MPIException {
+    return WinNatives.tryFlushLocal(handle);
   }
 
   /**
@@ -597,7 +613,7 @@ public final class Win implements Freeable, AutoCloseable {
    * that. It takes {@link MPI#MODE_NOCHECK}.
    */
   public void start(Group group, int assertion) throws MPIException {
-    WinNatives.start(handle, Handles.of(group), assertion);
+    WinNatives.start(handle, of(group), assertion);
   }
 
   /** Closes the epoch of {@link #start}. */
@@ -612,7 +628,7 @@ public final class Win implements Freeable, AutoCloseable {
    * {@link MPI#MODE_NOCHECK}, {@link MPI#MODE_NOSTORE} and {@link MPI#MODE_NOPUT}.
    */
   public void post(Group group, int assertion) throws MPIException {
-    WinNatives.post(handle, Handles.of(group), assertion);
+    WinNatives.post(handle, of(group), assertion);
   }
 
   /** Closes the epoch of {@link #post}, once all its ranks have called {@link #complete}. */
@@ -693,7 +709,6 @@ public final class Win implements Freeable, AutoCloseable {
   /** Frees the window, on which no epoch may be open. Collective; it waits for the other ranks. */
   @Override
   public void free() throws MPIException {
-    ActiveRequests.pollAll();
     WinNatives.free(handle);
     handle = Handles.NULL;
     NOT_FREED.remove(this);
@@ -733,7 +748,7 @@ public final class Win implements Freeable, AutoCloseable {
 
   /** Sets hints. Collective. */
   public void setInfo(Info info) throws MPIException {
-    WinNatives.setInfo(handle, Handles.of(info));
+    WinNatives.setInfo(handle, of(info));
   }
 
   /** Returns the error handler, as a new object. */

@@ -1,3 +1,28 @@
-//! What Cartwheel knows about MPI, with no JNI.
+//! Checked MPI calls, with no JNI. Each module uses only those that are listed before it.
 
 pub mod quirks;
+
+mod name;
+mod space;
+pub mod watchdog;
+
+pub mod datatype;
+pub mod group;
+pub mod info;
+
+pub mod comm;
+pub mod op;
+
+pub mod buffer;
+
+pub mod request;
+
+pub mod point;
+
+pub mod collective;
+pub mod file;
+pub mod halo;
+pub mod process;
+pub mod win;
+
+pub mod environment;

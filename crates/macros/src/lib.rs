@@ -8,8 +8,7 @@ use syn::{Error, FnArg, Ident, ItemFn, Pat, ReturnType, parse_macro_input};
 /// Adds a JNI entry to a function, and lists it for registration.
 ///
 /// The argument names the `Moment` at which the call is allowed: `anytime`, `local`, `collective`
-/// or, by default, `exclusive`. All but `anytime` can be refused, so must return `Result`.
-/// A `&Call` parameter is supplied by the bridge, not by Java.
+/// or, by default, `exclusive`. Java does not pass a parameter of type `&Call` or `Mailbox`.
 #[proc_macro_attribute]
 pub fn native(moment: TokenStream, function: TokenStream) -> TokenStream {
     let moment = parse_macro_input!(moment as Option<Ident>);
@@ -25,6 +24,7 @@ struct Parameter {
     declaration: Tokens,
     argument: Tokens,
     listing: Tokens,
+    needs_mailbox: bool,
 }
 
 fn expand(moment: Option<Ident>, function: &ItemFn) -> syn::Result<Tokens> {
@@ -41,33 +41,38 @@ fn expand(moment: Option<Ident>, function: &ItemFn) -> syn::Result<Tokens> {
     let declarations = parameters.iter().map(|each| &each.declaration);
     let arguments = parameters.iter().map(|each| &each.argument);
     let listings = parameters.iter().map(|each| &each.listing);
+    let has_mailbox = parameters.iter().any(|each| each.needs_mailbox);
+    let (mailbox_declaration, mailbox) = match has_mailbox {
+        true => (quote!(jni_mailbox: *mut i64,), quote!(jni_mailbox)),
+        false => (quote!(), quote!(std::ptr::null_mut())),
+    };
     Ok(quote! {
         #[allow(clippy::too_many_arguments)]
         #[inline(always)]
         #function
 
         const _: () = {
-            use crate::bridge::{convert, entry, registry};
-
             unsafe extern "system" fn jni_entry(
-                jni_env: *mut jni::sys::JNIEnv,
-                _: jni::sys::jclass,
+                jni_env: *mut jvm::sys::JNIEnv,
+                _: jvm::sys::jclass,
+                #mailbox_declaration
                 #(#declarations)*
-            ) -> <#result as convert::IntoJava>::Raw {
-                // SAFETY: only the JVM calls this, with arguments of the registered types.
+            ) -> <#result as jvm::IntoJava>::Raw {
+                // SAFETY: only the generated Java calls this, with arguments of these types.
                 unsafe {
-                    entry::run(jni_env, entry::Moment::#moment, #[inline(always)] |jni_call| {
+                    jvm::run(jni_env, #mailbox, jvm::Moment::#moment, #[inline(always)] |jni_call| {
                         Ok(self::#name(#(#arguments),*))
                     })
                 }
             }
 
-            inventory::submit!(registry::Native {
+            jvm::submit!(jvm::Native {
                 module: module_path!(),
                 name: #java_name,
+                moment: jvm::Moment::#moment,
+                has_mailbox: #has_mailbox,
                 parameters: &[#(#listings)*],
-                result: <#result as convert::IntoJava>::TYPE,
-                throws: <#result as convert::IntoJava>::THROWS,
+                result: <#result as jvm::IntoJava>::TYPE,
                 entry: || jni_entry as *mut std::ffi::c_void,
             });
         };
@@ -83,31 +88,51 @@ fn parameter(input: &FnArg) -> syn::Result<Parameter> {
     };
     let (name, ty) = (&pattern.ident, &typed.ty);
     let java_name = camel_case(name.to_string().trim_start_matches('_'));
-    let (declaration, raw) = match ty.to_token_stream().to_string().as_str() {
+    let [traits, range, offset, first] =
+        ["traits", "range", "offset", "first"].map(|part| format_ident!("{name}_{part}"));
+    let text = ty.to_token_stream().to_string();
+    let needs_mailbox = text == "Target" || text == "Mailbox" || text.starts_with("List <");
+    let (declaration, argument, java_type) = match text.as_str() {
         "& Call" => {
             return Ok(Parameter {
                 argument: quote!(jni_call),
                 ..Parameter::default()
             });
         }
-        // Java takes a buffer apart far more cheaply than JNI can.
-        "Buffer" => {
-            let traits = format_ident!("{name}_traits");
-            let range = format_ident!("{name}_range");
-            (
-                quote!(#name: jni::sys::jobject, #traits: i32, #range: i64,),
-                quote!((#name, #traits, #range)),
-            )
+        "Mailbox" => {
+            let argument = quote!(jni_call.mailbox());
+            return Ok(Parameter {
+                argument,
+                needs_mailbox,
+                ..Parameter::default()
+            });
         }
+        // Java takes a buffer apart far more cheaply than JNI can.
+        "Source" | "Target" => (
+            quote!(#name: jvm::sys::jobject, #traits: i32, #range: i64, #offset: i32, #first: u64,),
+            quote!(jni_call.buffer((#name, #traits, #range), #java_name)
+                .starting_at(#offset, #first, codes::Kept::#ty)),
+            quote!(jvm::JavaType::buffer(jvm::Role::#ty)),
+        ),
+        "WholeBuffer" => (
+            quote!(#name: jvm::sys::jobject, #traits: i32, #range: i64,),
+            quote!(jni_call.buffer((#name, #traits, #range), #java_name)),
+            quote!(jvm::JavaType::WHOLE_BUFFER),
+        ),
         _ => (
-            quote!(#name: <#ty as convert::FromJava>::Raw,),
-            quote!(#name),
+            quote!(#name: <#ty as jvm::FromJava>::Raw,),
+            quote!(<#ty as jvm::FromJava>::from_java(jni_call, #name, #java_name)?),
+            match text.ends_with("< Datatype >") {
+                true => quote!(jvm::JavaType::DATATYPE),
+                false => quote!(<#ty as jvm::FromJava>::TYPE),
+            },
         ),
     };
     Ok(Parameter {
         declaration,
-        argument: quote!(<#ty as convert::FromJava>::from_java(jni_call, #raw, #java_name)?),
-        listing: quote!((#java_name, <#ty as convert::FromJava>::TYPE),),
+        argument,
+        listing: quote!((#java_name, #java_type),),
+        needs_mailbox,
     })
 }
 

@@ -72,7 +72,7 @@ quirks! {
     CrashesReducingInPlace: Mpich Before([5, 0, 2])
         => "collective/crashes_reducing_in_place.c";
     /// `MPI_Ibcast` between groups loses a message from a root other than 0, with gaps or without.
-    LosesGappedInterBcast: Mpich Every => "collective/loses_gapped_inter_bcast.c";
+    GarblesInterIbcast: Mpich Every => "collective/garbles_inter_ibcast.c";
     /// `MPI_Neighbor_alltoallw` loses blocks where a rank has more sources than destinations.
     MiscountsNeighborAllToAllw: Mpich Every => "collective/miscounts_neighbor_all_to_allw.c";
     /// In a communicator of one rank, a v or w collective misreads its displacement.

@@ -4,7 +4,7 @@ import java.util.concurrent.locks.LockSupport;
 import mpi.Comm;
 import mpi.MPI;
 import mpi.MPIException;
-import mpi.internal.Loader;
+import mpi.internal.loader.Loader;
 
 /** Small programs that several tests start. */
 final class Programs {

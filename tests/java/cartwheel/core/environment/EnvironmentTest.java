@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.Version;
-import mpi.internal.EnvironmentNatives;
+import mpi.internal.natives.EnvironmentNatives;
 import mpi.junit.MpiTest;
 
 /** Constants, versions, clocks and exceptions, in a running job. */

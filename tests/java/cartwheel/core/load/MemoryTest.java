@@ -28,7 +28,7 @@ import mpi.MPIException;
 import mpi.Prequest;
 import mpi.Request;
 import mpi.Status;
-import mpi.internal.MemoryNatives;
+import mpi.internal.natives.EnvironmentNatives;
 import mpi.junit.MpiTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -57,20 +57,21 @@ class MemoryTest {
         COMM_SELF.allGather(matrix, 1, column.type, MPI.slice(matrix, 2), 1, column.type);
         COMM_SELF.iBcast(matrix, 1, column.type, 0).waitFor();
         assertArrayEquals(new double[] {7, 7, 7, 0}, Arrays.copyOfRange(matrix, 256, 260));
-        assertTrue(MemoryNatives.keptStagingBytes() <= 16L * column.size, "follows the extent");
+        assertTrue(
+            EnvironmentNatives.keptStagingBytes() <= 16L * column.size, "follows the extent");
       }
 
       copy(CAP / 8);
-      long kept = MemoryNatives.keptStagingBytes();
+      long kept = EnvironmentNatives.keptStagingBytes();
       assertTrue(kept >= CAP / 8, "nothing is kept");
       for (int i = 0; i < 20; i++) {
         Threads.start(() -> copy(CAP / 8)).run();
       }
-      assertEquals(kept, MemoryNatives.keptStagingBytes(), "not reused by later threads");
+      assertEquals(kept, EnvironmentNatives.keptStagingBytes(), "not reused by later threads");
 
       for (int bytes = 100; bytes < 16 * CAP; bytes *= 2) {
         copy(bytes);
-        assertTrue(MemoryNatives.keptStagingBytes() <= CAP, "over the cap after " + bytes);
+        assertTrue(EnvironmentNatives.keptStagingBytes() <= CAP, "over the cap after " + bytes);
       }
       MPI.Finalize();
     }

@@ -37,8 +37,8 @@ import mpi.MPI;
 import mpi.Op;
 import mpi.Request;
 import mpi.UserFunction;
-import mpi.internal.MemoryNatives;
-import mpi.internal.Pinning;
+import mpi.internal.PinningReport;
+import mpi.internal.natives.EnvironmentNatives;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -78,7 +78,9 @@ class PinningTest {
 
   private static void awaitPinning() throws Exception {
     int[] array = new int[LENGTH];
-    for (long end = System.nanoTime() + 20_000_000_000L; !Pinning.pinsNow(); Thread.sleep(10)) {
+    for (long end = System.nanoTime() + 20_000_000_000L;
+        !PinningReport.pinsNow();
+        Thread.sleep(10)) {
       assertTrue(System.nanoTime() < end, "never pinned again");
       COMM_SELF.bcast(array, LENGTH, MPI.INT, 0);
     }
@@ -87,19 +89,19 @@ class PinningTest {
   static final class Automatic {
     public static void main(String[] args) throws Exception {
       MPI.InitThread(args, MPI.THREAD_MULTIPLE);
-      assertTrue(Pinning.pinsNow(), "alone");
+      assertTrue(PinningReport.pinsNow(), "alone");
       int[] from = counting(0, LENGTH);
       int[] to = new int[LENGTH];
       COMM_SELF.sendRecv(from, LENGTH, MPI.INT, 0, 0, to, LENGTH, MPI.INT, 0, 0);
       assertArrayEquals(from, to);
-      assertTrue(MemoryNatives.keptStagingBytes() < LENGTH, "copied although alone");
+      assertTrue(EnvironmentNatives.keptStagingBytes() < LENGTH, "copied although alone");
 
       try (Op op = Sums.inJava(Shape.of(Element.INT))) {
         Request pending = COMM_WORLD.iAllReduce(ints(1), 1, MPI.INT, op);
-        assertFalse(Pinning.pinsNow(), "with a Java operation pending");
+        assertFalse(PinningReport.pinsNow(), "with a Java operation pending");
         pending.waitFor();
       }
-      assertTrue(Pinning.pinsNow(), "after the operation");
+      assertTrue(PinningReport.pinsNow(), "after the operation");
 
       assertTrue(othersCanCollect(PinningTest::startThread, Duration.ofSeconds(20)));
       awaitPinning();
@@ -116,7 +118,7 @@ class PinningTest {
   static final class Forced {
     public static void main(String[] args) throws Exception {
       MPI.InitThread(args, MPI.THREAD_MULTIPLE);
-      boolean pins = Pinning.pinsNow();
+      boolean pins = PinningReport.pinsNow();
       Duration limit = Duration.ofMillis(pins ? 300 : 20_000);
       System.out.println(
           "pins " + pins + ", collects " + othersCanCollect(PinningTest::startThread, limit));
@@ -141,12 +143,12 @@ class PinningTest {
   static final class Virtual {
     public static void main(String[] args) throws Exception {
       MPI.InitThread(args, MPI.THREAD_MULTIPLE);
-      assertTrue(Pinning.pinsNow(), "alone");
+      assertTrue(PinningReport.pinsNow(), "alone");
       Executor virtual =
           (Executor) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
       assertTrue(othersCanCollect(virtual, Duration.ofSeconds(20)));
       virtual.execute(() -> new Semaphore(0).acquireUninterruptibly());
-      assertFalse(Pinning.pinsNow(), "with a virtual thread");
+      assertFalse(PinningReport.pinsNow(), "with a virtual thread");
       MPI.Finalize();
     }
   }
@@ -235,7 +237,7 @@ class PinningTest {
         Runtime.getRuntime().addShutdownHook(new Thread(AllocatingOperation::churn));
       }
       int[] array = new int[LENGTH];
-      System.out.println("pins " + Pinning.pinsNow());
+      System.out.println("pins " + PinningReport.pinsNow());
       COMM_WORLD.recv(array, LENGTH, MPI.INT, 0, 0);
     }
   }

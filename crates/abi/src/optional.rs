@@ -1,0 +1,33 @@
+//! Functions that only some libraries have. They are looked up when first needed, so that one
+//! build loads with all of them.
+
+use mpi::ffi::{MPI_Aint, MPI_Comm, MPI_Count, MPI_Datatype, MPI_Request};
+use std::ffi::{c_int, c_void};
+use std::sync::OnceLock;
+
+macro_rules! optional {
+    ($($name:ident($($parameter:ty),*);)*) => {$(
+        #[allow(non_snake_case)]
+        pub fn $name() -> Option<unsafe extern "C" fn($($parameter),*) -> c_int> {
+            type Function = Option<unsafe extern "C" fn($($parameter),*) -> c_int>;
+            static FOUND: OnceLock<Function> = OnceLock::new();
+            let name = concat!(stringify!($name), "\0").as_ptr().cast();
+            // SAFETY: the name is a C string, and the standard gives the function this signature.
+            *FOUND.get_or_init(|| unsafe {
+                std::mem::transmute::<*mut c_void, Function>(libc::dlsym(libc::RTLD_DEFAULT, name))
+            })
+        }
+    )*};
+}
+
+optional! {
+    MPI_Neighbor_alltoallw_c(
+        *const c_void, *const MPI_Count, *const MPI_Aint, *const MPI_Datatype,
+        *mut c_void, *const MPI_Count, *const MPI_Aint, *const MPI_Datatype, MPI_Comm
+    );
+    MPI_Ineighbor_alltoallw_c(
+        *const c_void, *const MPI_Count, *const MPI_Aint, *const MPI_Datatype,
+        *mut c_void, *const MPI_Count, *const MPI_Aint, *const MPI_Datatype, MPI_Comm,
+        *mut MPI_Request
+    );
+}

@@ -1,0 +1,19 @@
+//! The one way from a buffer to MPI. A `Shape` is counts and datatypes; checked against a buffer it
+//! makes a `Message`; and that is used in place, pinned or staged, which gives MPI its `Data`.
+
+pub mod blocking;
+mod blocks;
+mod data;
+mod message;
+pub mod pack;
+pub mod pool;
+mod shape;
+mod side;
+mod stage;
+
+pub use data::Data;
+pub use message::Message;
+pub(crate) use message::{OwnedMessage, must_stage};
+pub use shape::{OwnedShape, Shape};
+pub use side::{Side, Spacing};
+pub(crate) use stage::{Room, Stage};

@@ -1,0 +1,175 @@
+//! Native memory that messages are copied through, reused up to a cap.
+
+use crate::quirks::Quirk;
+use errors::{Cause, Result};
+use handles::lock;
+use std::ptr::{NonNull, null_mut};
+use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// Address space behind a guarded block. It takes memory only if an oversized message lands in it.
+const SPILL_BYTES: usize = 16 << 30;
+const SMALLEST_BLOCK: usize = 256;
+/// From here on a block is mapped, so that freeing it returns the memory to the system.
+const MAPPED_FROM: usize = 128 << 10;
+
+static GUARD_RECEIVES: AtomicBool = AtomicBool::new(false);
+static POOL: Mutex<Pool> = Mutex::new(Pool {
+    shelves: [const { Vec::new() }; 128],
+    kept: 0,
+    cap: 0,
+});
+
+struct Pool {
+    /// Idle memory, a shelf for each power of two, with and without a guard.
+    shelves: [Vec<Memory>; 128],
+    kept: usize,
+    cap: usize,
+}
+
+/// Notes that messages may come from processes that use Open MPI's direct copies. Every later
+/// receive then goes through a guarded block.
+pub fn guard_receives() {
+    GUARD_RECEIVES.store(Quirk::OverrunsReceive.is_present(), Relaxed);
+}
+
+#[inline]
+pub fn receives_are_guarded() -> bool {
+    GUARD_RECEIVES.load(Relaxed)
+}
+
+pub fn set_cap(bytes: usize) {
+    lock(&POOL).cap = bytes;
+}
+
+pub fn kept_bytes() -> usize {
+    lock(&POOL).kept
+}
+
+/// Memory on loan from the pool, with arbitrary contents.
+pub struct Block(Option<Memory>);
+
+impl Block {
+    /// A block of at least this size. A guarded one survives writes far past its end.
+    pub fn take(bytes: usize, guarded: bool) -> Result<Self> {
+        let rounded = bytes.max(SMALLEST_BLOCK).next_power_of_two();
+        let mut pool = lock(&POOL);
+        if let Some(memory) = pool.shelves[shelf(rounded, guarded)].pop() {
+            pool.kept -= rounded;
+            return Ok(Self(Some(memory)));
+        }
+        let size = if rounded <= pool.cap { rounded } else { bytes };
+        drop(pool);
+        let memory = Memory::new(size, guarded).or_else(|| {
+            lock(&POOL).shrink_to(0);
+            Memory::new(bytes, guarded)
+        });
+        Ok(Self(Some(memory.ok_or(Cause::OutOfMemory(bytes))?)))
+    }
+
+    #[inline]
+    pub fn address(&self) -> *mut u8 {
+        self.0.as_ref().map_or(null_mut(), |it| it.start.as_ptr())
+    }
+
+    /// Gives back the memory that an oversized message may have taken behind a guarded block.
+    pub fn clear_spill(&self) {
+        if let Some(memory) = self.0.as_ref().filter(|it| it.guarded) {
+            let start = memory.start.as_ptr().cast();
+            // SAFETY: the range is this block's own mapping, and its contents are not needed.
+            unsafe { libc::madvise(start, memory.mapped_len(), libc::MADV_DONTNEED) };
+        }
+    }
+}
+
+impl Drop for Block {
+    fn drop(&mut self) {
+        let Some(memory) = self.0.take() else { return };
+        let mut pool = lock(&POOL);
+        let room = pool.cap.checked_sub(memory.size);
+        if let Some(room) = room.filter(|_| memory.size.is_power_of_two()) {
+            pool.shrink_to(room);
+            pool.kept += memory.size;
+            pool.shelves[shelf(memory.size, memory.guarded)].push(memory);
+        }
+    }
+}
+
+impl Pool {
+    fn shrink_to(&mut self, bytes: usize) {
+        if self.kept <= bytes {
+            return;
+        }
+        for shelf in self.shelves.iter_mut().rev() {
+            while let Some(memory) = shelf.pop_if(|_| self.kept > bytes) {
+                self.kept -= memory.size;
+            }
+        }
+    }
+}
+
+fn shelf(size: usize, guarded: bool) -> usize {
+    size.ilog2() as usize * 2 + usize::from(guarded)
+}
+
+struct Memory {
+    start: NonNull<u8>,
+    size: usize,
+    guarded: bool,
+}
+
+// SAFETY: the memory is owned, and belongs to no thread.
+unsafe impl Send for Memory {}
+
+impl Memory {
+    fn new(size: usize, guarded: bool) -> Option<Self> {
+        let size = size.max(SMALLEST_BLOCK);
+        let start = if guarded {
+            map(size + SPILL_BYTES, libc::MAP_NORESERVE)
+        } else if size >= MAPPED_FROM {
+            map(size, 0)
+        } else {
+            // SAFETY: any size may be asked for.
+            unsafe { libc::calloc(size, 1) }
+        };
+        NonNull::new(start.cast()).map(|start| Self {
+            start,
+            size,
+            guarded,
+        })
+    }
+
+    fn mapped_len(&self) -> usize {
+        self.size + if self.guarded { SPILL_BYTES } else { 0 }
+    }
+}
+
+fn map(len: usize, flags: i32) -> *mut libc::c_void {
+    let access = libc::PROT_READ | libc::PROT_WRITE;
+    let flags = flags | libc::MAP_PRIVATE | libc::MAP_ANONYMOUS;
+    // SAFETY: a new anonymous mapping overlaps nothing.
+    let start = unsafe { libc::mmap(null_mut(), len, access, flags, -1, 0) };
+    if start == libc::MAP_FAILED {
+        return null_mut();
+    }
+    if flags & libc::MAP_NORESERVE == 0 {
+        // SAFETY: advice on the new mapping changes no contents.
+        unsafe { libc::madvise(start, len, libc::MADV_HUGEPAGE) };
+    }
+    start
+}
+
+impl Drop for Memory {
+    fn drop(&mut self) {
+        let start = self.start.as_ptr().cast();
+        // SAFETY: the memory is released once, in the way that it was obtained.
+        unsafe {
+            if self.guarded || self.size >= MAPPED_FROM {
+                libc::munmap(start, self.mapped_len());
+            } else {
+                libc::free(start);
+            }
+        }
+    }
+}

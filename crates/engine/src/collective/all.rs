@@ -1,0 +1,71 @@
+//! The collectives that move data among all ranks.
+
+use super::movement::{Flow, Movement, is_in_place};
+use crate::buffer::{Side, Spacing};
+use crate::comm::Comm;
+use crate::request::Outcome;
+use crate::request::raw::in_form;
+use codes::{Form, Overload};
+use errors::Result;
+use handles::Ref;
+use layout::array::Keeper;
+
+#[inline(always)]
+pub fn barrier(keeper: &dyn Keeper, comm: &Ref<Comm>, form: Form) -> Result<Outcome> {
+    let movement = Movement {
+        comm,
+        name: "barrier",
+        spacing: Spacing::Even,
+        flow: Flow::AmongAll,
+    };
+    // SAFETY: the communicator is live.
+    movement.run_messages(keeper, None, None, form, |comm, _, _, form| unsafe {
+        in_form!(form, MPI_Barrier | MPI_Ibarrier(comm.raw))
+    })
+}
+
+#[inline(always)]
+#[rustfmt::skip]
+pub fn all_gather(
+    keeper: &dyn Keeper, comm: &Ref<Comm>, [send, recv]: [Side; 2], overload: Overload, form: Form,
+) -> Result<Outcome> {
+    let (in_place, spacing) = (is_in_place(comm, overload)?, recv.spacing());
+    let shapes = (send.shape_if(!in_place, 1)?, Some(recv.shape(comm.peers)?));
+    let movement = Movement { comm, name: "allGather", spacing, flow: Flow::AmongAll };
+    let parts = [(send, &shapes.0), (recv, &shapes.1)];
+    // SAFETY: the communicator is live, and `Data` vouches for the memory and the lists.
+    movement.run(keeper, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {
+        let s = s.or_in_place(true);
+        match spacing {
+            Spacing::Even => in_form!(form, MPI_Allgather | MPI_Iallgather(
+                s.address, s.count, s.datatype, r.address, r.count, r.datatype, comm.raw)),
+            _ => in_form!(form, MPI_Allgatherv | MPI_Iallgatherv(
+                s.address, s.count, s.datatype,
+                r.address, r.counts(), r.displacements, r.datatype, comm.raw)),
+        }
+    })
+}
+
+#[inline(always)]
+#[rustfmt::skip]
+pub fn all_to_all(
+    keeper: &dyn Keeper, comm: &Ref<Comm>, [send, recv]: [Side; 2], form: Form,
+) -> Result<Outcome> {
+    let spacing = recv.spacing();
+    let shapes = (Some(send.shape(comm.peers)?), Some(recv.shape(comm.peers)?));
+    let movement = Movement { comm, name: "allToAll", spacing, flow: Flow::AmongAll };
+    let parts = [(send, &shapes.0), (recv, &shapes.1)];
+    // SAFETY: the communicator is live, and `Data` vouches for the memory and the lists.
+    movement.run(keeper, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {
+        match spacing {
+            Spacing::Even => in_form!(form, MPI_Alltoall | MPI_Ialltoall(
+                s.address, s.count, s.datatype, r.address, r.count, r.datatype, comm.raw)),
+            Spacing::Varied => in_form!(form, MPI_Alltoallv | MPI_Ialltoallv(
+                s.address, s.counts(), s.displacements, s.datatype,
+                r.address, r.counts(), r.displacements, r.datatype, comm.raw)),
+            Spacing::Mixed => in_form!(form, MPI_Alltoallw | MPI_Ialltoallw(
+                s.address, s.counts(), s.displacements, s.types(),
+                r.address, r.counts(), r.displacements, r.types(), comm.raw)),
+        }
+    })
+}

@@ -1,0 +1,30 @@
+//! The nonblocking duplicate of a communicator.
+
+use crate::buffer::Data;
+use crate::comm::Comm;
+use crate::request::raw::Request;
+use crate::request::{Kind, start_other};
+use errors::Result;
+use handles::{Handle, Ref};
+use layout::array::Keeper;
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+/// The numbers of the duplicate, and of the request that makes it usable.
+pub fn start_dup(keeper: &dyn Keeper, comm: &Ref<Comm>) -> Result<[i64; 2]> {
+    let (mut number, duplicate) = (0, Rc::new(OnceCell::<Ref<Comm>>::new()));
+    let start = |_: Data, _: Data| {
+        let mut request = Request::finished();
+        // SAFETY: the request is ours to write.
+        number = unsafe { comm.start_dup(&mut request.0)? };
+        let _ = duplicate.set(Comm::table().get(number, "comm")?);
+        Ok(request)
+    };
+    let kept = (comm.clone(), duplicate.clone());
+    let on_success = move || {
+        let (_original, duplicate) = kept;
+        duplicate.get().into_iter().for_each(|it| it.mark_ready());
+    };
+    let request = start_other(keeper, Kind::Silent(0), [None, None], start, on_success)?;
+    Ok([number, request])
+}

@@ -1,0 +1,279 @@
+//! The collectives that combine data.
+
+use super::movement::{Role, idle_message, is_in_place};
+use crate::buffer::{Data, Message, OwnedShape, Shape, blocking};
+use crate::comm::Comm;
+use crate::comm::agreement;
+use crate::datatype::Datatype;
+use crate::op::user::UserOp;
+use crate::op::{Op, narrow};
+use crate::quirks::Quirk;
+use crate::request::Outcome;
+use crate::request::raw::Issued;
+use crate::request::raw::in_form;
+use crate::request::{Kind, Transfer};
+use abi::{check, ffi};
+use codes::{Form, Overload, Reduction};
+use errors::Result;
+use handles::Ref;
+use handles::{Id, List};
+use layout::array::Keeper;
+use layout::buffer::{Access, Buffer};
+use std::rc::Rc;
+
+pub enum Operator {
+    Predefined(Op),
+    User(Rc<UserOp>),
+}
+
+impl Operator {
+    /// Checks the operator against the datatype.
+    #[inline(always)]
+    fn raw(&self, datatype: &Datatype) -> Result<ffi::MPI_Op> {
+        match self {
+            Self::Predefined(op) => op
+                .check_reduces(datatype)
+                .and_then(|()| narrow::raw_for(*op, datatype)),
+            Self::User(op) => Ok(op.raw),
+        }
+    }
+
+    #[inline(always)]
+    fn user(&self) -> Option<&Rc<UserOp>> {
+        match self {
+            Self::Predefined(_) => None,
+            Self::User(op) => Some(op),
+        }
+    }
+
+    #[inline(always)]
+    fn arrange<'a>(&'a self, message: Message<'a>) -> Message<'a> {
+        match self {
+            Self::Predefined(_) => message.mirrored(),
+            Self::User(op) => message.marked(&op.marked),
+        }
+    }
+
+    #[inline(always)]
+    fn operand<'a>(
+        &'a self,
+        buffer: Buffer<'a>,
+        shape: Shape<'a>,
+        access: Access,
+    ) -> Result<Message<'a>> {
+        let message = Message::new(buffer, shape, access)?;
+        let is_arithmetic = !matches!(self, Self::Predefined(op) if !op.is_arithmetic());
+        message.check_operand(buffer, is_arithmetic)?;
+        Ok(self.arrange(message))
+    }
+}
+
+/// The arguments that say what is combined.
+#[derive(Clone, Copy)]
+pub struct Operands<'a> {
+    pub send: Buffer<'a>,
+    pub recv: Buffer<'a>,
+    /// For all kinds but `ReduceScatter`, which has `counts`.
+    pub count: i64,
+    pub counts: List<'a, i32>,
+    pub datatype: Id<Datatype>,
+}
+
+/// `root` is for `Reduce` alone. `operator` is asked for only on a rank that takes part.
+#[inline(always)]
+pub fn reduce(
+    keeper: &dyn Keeper,
+    comm: &Ref<Comm>,
+    (kind, root): (Reduction, i32),
+    operands: Operands,
+    operator: impl FnOnce(&Datatype) -> Result<Operator>,
+    (overload, form): (Overload, Form),
+) -> Result<Outcome> {
+    let (role, in_place) = match kind {
+        Reduction::Reduce => (Role::of(comm, root)?, overload == Overload::InPlace),
+        _ => (
+            Role {
+                is_root: true,
+                has_block: true,
+            },
+            is_in_place(comm, overload)?,
+        ),
+    };
+    let (gives, gets, count) = (role.has_block, role.is_root, operands.count);
+    if !gives && !gets {
+        return stand_by(keeper, comm, root, count, form);
+    }
+    let datatype = operands.datatype.get()?;
+    datatype.check_committed()?;
+    let operator = operator(&datatype)?;
+    let op = operator.raw(&datatype)?;
+    let (listed, size) = (kind == Reduction::ReduceScatter, comm.size as usize);
+    let listed = match listed {
+        true => Some(list_blocks(operands.counts, size, &datatype)?),
+        false => None,
+    };
+    let input = match &listed {
+        Some(listed) => listed.borrow(),
+        None if kind == Reduction::ReduceScatterBlock => {
+            Shape::even("recvcount", count, size, &datatype)?
+        }
+        None => Shape::new("count", count, &datatype)?,
+    };
+    let output = match kind {
+        Reduction::ReduceScatter | Reduction::ReduceScatterBlock => {
+            Shape::new("count", input.count_for(comm.rank as usize), &datatype)?
+        }
+        _ => input,
+    };
+    // The first rank of an exclusive scan gets no result.
+    let gets_nothing = kind == Reduction::ExScan && comm.rank == 0;
+    let (mut send, mut recv) = (None, None);
+    if gives && gets && in_place && works_in_place(kind, root) {
+        recv = Some(operator.operand(operands.recv, input, Access::Update)?);
+    } else {
+        if gives {
+            let buffer = if in_place {
+                operands.recv
+            } else {
+                operands.send
+            };
+            send = Some(operator.operand(buffer, input, Access::Read)?);
+        }
+        if gets_nothing {
+            recv = Some(operator.arrange(Message::discarded(output)));
+        } else if gets {
+            recv = Some(operator.operand(operands.recv, output, Access::Write)?);
+        }
+    }
+    if agreement::is_enabled() && form == Form::Blocking {
+        check_agreement(comm, (kind, root), Some((&operator, input)))?;
+    }
+    let received = if gets_nothing { 0 } else { output.bytes };
+    let mut transfer = Transfer::new(comm, Kind::Silent(received), send, recv);
+    transfer.user_op = operator.user();
+    transfer.run(
+        keeper,
+        form,
+        #[inline(always)]
+        move |comm, send, recv, form| issue(comm, (kind, root), op, [send, recv], form),
+    )
+}
+
+#[inline(never)]
+fn list_blocks(counts: List<i32>, ranks: usize, datatype: &Ref<Datatype>) -> Result<OwnedShape> {
+    OwnedShape::consecutive(counts.name, counts.first(ranks)?, datatype.clone())
+}
+
+/// Whether MPI may be given one buffer.
+#[inline(always)]
+fn works_in_place(kind: Reduction, root: i32) -> bool {
+    !matches!(
+        (kind, root),
+        (Reduction::Reduce, 1..) | (Reduction::ReduceScatter, _)
+    ) || !Quirk::CrashesReducingInPlace.is_present()
+}
+
+/// A rank that gives nothing to send on an intracommunicator is in place.
+#[inline(always)]
+#[rustfmt::skip]
+fn issue(
+    comm: &Comm, (kind, root): (Reduction, i32), op: ffi::MPI_Op, [send, recv]: [Data; 2], form: Form,
+) -> Result<Issued> {
+    let input = if send.is_none() { recv } else { send };
+    let (mut s, r) = (send.or_in_place(!comm.is_inter).address, recv.address);
+    if s.is_null() {
+        // On an intercommunicator MPICH wants an address even from the root, which sends nothing.
+        s = std::ptr::dangling_mut::<u64>().cast();
+    }
+    let (n, t, c) = (input.count, input.datatype, comm.raw);
+    // SAFETY: the communicator and the operation are live, and `Data` vouches for the memory.
+    unsafe {
+        match kind {
+            Reduction::Reduce => in_form!(form, MPI_Reduce | MPI_Ireduce(s, r, n, t, op, root, c)),
+            Reduction::AllReduce => in_form!(form, MPI_Allreduce | MPI_Iallreduce(s, r, n, t, op, c)),
+            Reduction::Scan => in_form!(form, MPI_Scan | MPI_Iscan(s, r, n, t, op, c)),
+            Reduction::ExScan => in_form!(form, MPI_Exscan | MPI_Iexscan(s, r, n, t, op, c)),
+            Reduction::ReduceScatterBlock => in_form!(form,
+                MPI_Reduce_scatter_block | MPI_Ireduce_scatter_block(s, r, n, t, op, c)),
+            Reduction::ReduceScatter => in_form!(form,
+                MPI_Reduce_scatter | MPI_Ireduce_scatter(s, r, input.counts(), t, op, c)),
+        }
+    }
+}
+
+/// A `reduce` between groups, on a rank that neither gives nor gets.
+#[cold]
+#[inline(never)]
+fn stand_by(
+    keeper: &dyn Keeper,
+    comm: &Ref<Comm>,
+    root: i32,
+    count: i64,
+    form: Form,
+) -> Result<Outcome> {
+    let call = (Reduction::Reduce, root);
+    if agreement::is_enabled() && form == Form::Blocking {
+        check_agreement(comm, call, None)?;
+    }
+    let transfer = Transfer::new(comm, Kind::Silent(0), Some(idle_message(count)?), None);
+    transfer.run(keeper, form, move |comm, send, recv, form| {
+        issue(comm, call, Op::Sum.raw(), [send, recv], form)
+    })
+}
+
+/// Checks the call and the root, and then the operator and the input of the ranks that take part.
+#[cold]
+#[inline(never)]
+fn check_agreement(
+    comm: &Comm,
+    (kind, root): (Reduction, i32),
+    part: Option<(&Operator, Shape)>,
+) -> Result<()> {
+    let mut call = format!("{kind:?}");
+    call[..1].make_ascii_lowercase();
+    match kind {
+        Reduction::Reduce => agreement::check_rooted(comm, &call, root)?,
+        _ => agreement::check_call(comm, &call)?,
+    }
+    let describe = |(operator, input): (&Operator, Shape)| {
+        let op = match operator {
+            Operator::Predefined(op) => op.name(),
+            Operator::User(_) => "a user operation",
+        };
+        let text = format!(
+            "{call} with {op} on {} bytes of {}",
+            input.bytes, **input.datatype
+        );
+        match input.blocks.filter(|_| !comm.is_inter) {
+            Some(blocks) => format!("{text} in blocks of {:?}", blocks.counts),
+            None => text,
+        }
+    };
+    agreement::check_call(comm, &part.map(describe).unwrap_or_default())
+}
+
+/// Combines `input` into `result`.
+pub fn reduce_local(
+    [input, result]: [Buffer; 2],
+    count: i64,
+    datatype: &Ref<Datatype>,
+    operator: &Operator,
+) -> Result<()> {
+    let (op, shape) = (
+        operator.raw(datatype)?,
+        Shape::new("count", count, datatype)?,
+    );
+    let input = operator.operand(input, shape, Access::Read)?;
+    let result = operator.operand(result, shape, Access::Update)?;
+    let outcome = blocking::run(Some(input), Some(result), |input, it| {
+        // SAFETY: the operation is live, and `Data` vouches for the memory.
+        check(unsafe {
+            ffi::MPI_Reduce_local(input.address, it.address, it.count, it.datatype, op)
+        })?;
+        Ok(((), i64::MAX))
+    });
+    operator
+        .user()
+        .and_then(|it| it.take_failure())
+        .map_or(outcome, Err)
+}

@@ -1,0 +1,147 @@
+//! The collectives that move data from or to a root.
+
+use super::movement::{Flow, Movement, Role, idle_message};
+use crate::buffer::{Data, Message, Side, Spacing};
+use crate::comm::Comm;
+use crate::quirks::Quirk;
+use crate::request::Outcome;
+use crate::request::raw::{Issued, Request, in_form};
+use codes::{Form, Overload};
+use errors::Result;
+use errors::ensure;
+use handles::Ref;
+use layout::array::Keeper;
+use layout::buffer::Access;
+
+#[inline(always)]
+pub fn bcast(
+    keeper: &dyn Keeper,
+    comm: &Ref<Comm>,
+    side: Side,
+    root: i32,
+    form: Form,
+) -> Result<Outcome> {
+    let role = Role::of(comm, root)?;
+    let shape = side.shape_if(role.is_root || role.has_block, 1)?;
+    let (send, recv) = match (&shape, side) {
+        (Some(shape), _) if role.is_root => (
+            Some(Message::new(side.buffer(), shape.borrow(), Access::Read)?),
+            None,
+        ),
+        (Some(shape), _) => (
+            None,
+            Some(Message::new(side.buffer(), shape.borrow(), Access::Update)?),
+        ),
+        (None, Side::Even(_, count, _)) => (Some(idle_message(count.value)?), None),
+        (None, _) => unreachable!("a broadcast has one count"),
+    };
+    let movement = Movement {
+        comm,
+        name: "bcast",
+        spacing: Spacing::Even,
+        flow: Flow::FromRoot(root),
+    };
+    // SAFETY: the communicator is live, and `Data` vouches for the memory and the lists.
+    movement.run_messages(
+        keeper,
+        send,
+        recv,
+        form,
+        #[inline(always)]
+        move |comm, s, r, form| unsafe {
+            let it = if s.is_none() { r } else { s };
+            if comm.is_inter && form != Form::Blocking && Quirk::GarblesInterIbcast.is_present() {
+                return start_bcast_as_scatter(comm, it, root);
+            }
+            in_form!(
+                form,
+                MPI_Bcast | MPI_Ibcast(it.address, it.count, it.datatype, root, comm.raw)
+            )
+        },
+    )
+}
+
+/// Scatters one block to every rank. MPICH has finished with the lists when the call returns.
+#[cold]
+#[inline(never)]
+fn start_bcast_as_scatter(comm: &Comm, it: Data, root: i32) -> Result<Issued> {
+    let lists = [it.count, 0].map(|each| vec![each; comm.peers as usize]);
+    let [counts, starts] = lists.each_ref().map(|list| list.as_ptr());
+    let Data {
+        address,
+        count,
+        datatype,
+        ..
+    } = it;
+    // SAFETY: each rank uses only one of the two sides, for which `Data` vouches.
+    let start = |request| unsafe {
+        abi::ffi::MPI_Iscatterv(
+            address, counts, starts, datatype, address, count, datatype, root, comm.raw, request,
+        )
+    };
+    Request::start(start).map(Issued::Pending)
+}
+
+#[inline(always)]
+#[rustfmt::skip]
+pub fn gather(
+    keeper: &dyn Keeper, comm: &Ref<Comm>, [send, recv]: [Side; 2], root: i32, overload: Overload,
+    form: Form,
+) -> Result<Outcome> {
+    let (role, spacing) = (role_in(comm, root, overload)?, recv.spacing());
+    let shapes = (send.shape_if(role.has_block, 1)?, recv.shape_if(role.is_root, comm.peers)?);
+    let movement = Movement { comm, name: "gather", spacing, flow: Flow::ToRoot(root) };
+    let parts = [(send, &shapes.0), (recv, &shapes.1)];
+    // SAFETY: the communicator is live, and `Data` vouches for the memory and the lists.
+    movement.run(keeper, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {
+        let s = s.or_in_place(comm.is_own_rank(root));
+        match spacing {
+            Spacing::Even => in_form!(form, MPI_Gather | MPI_Igather(
+                s.address, s.count, s.datatype, r.address, r.count, r.datatype, root, comm.raw)),
+            _ => in_form!(form, MPI_Gatherv | MPI_Igatherv(
+                s.address, s.count, s.datatype,
+                r.address, r.counts(), r.displacements, r.datatype, root, comm.raw)),
+        }
+    })
+}
+
+#[inline(always)]
+#[rustfmt::skip]
+pub fn scatter(
+    keeper: &dyn Keeper, comm: &Ref<Comm>, [send, recv]: [Side; 2], root: i32, overload: Overload,
+    form: Form,
+) -> Result<Outcome> {
+    let (role, spacing) = (role_in(comm, root, overload)?, send.spacing());
+    let shapes = (send.shape_if(role.is_root, comm.peers)?, recv.shape_if(role.has_block, 1)?);
+    let movement = Movement { comm, name: "scatter", spacing, flow: Flow::FromRoot(root) };
+    let parts = [(send, &shapes.0), (recv, &shapes.1)];
+    // SAFETY: the communicator is live, and `Data` vouches for the memory and the lists.
+    movement.run(keeper, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {
+        let r = r.or_in_place(comm.is_own_rank(root));
+        match spacing {
+            Spacing::Even => in_form!(form, MPI_Scatter | MPI_Iscatter(
+                s.address, s.count, s.datatype, r.address, r.count, r.datatype, root, comm.raw)),
+            _ => in_form!(form, MPI_Scatterv | MPI_Iscatterv(
+                s.address, s.counts(), s.displacements, s.datatype,
+                r.address, r.count, r.datatype, root, comm.raw)),
+        }
+    })
+}
+
+/// A root that works in place has no separate block of its own.
+#[inline(always)]
+fn role_in(comm: &Comm, root: i32, overload: Overload) -> Result<Role> {
+    let Role { is_root, has_block } = Role::of(comm, root)?;
+    ensure!(
+        overload != Overload::RootOnly || is_root || !has_block,
+        ROOT,
+        "the form with arrays of counts and one buffer is for the root, but root is {root}"
+    );
+    ensure!(
+        overload != Overload::NotRoot || !is_root,
+        ROOT,
+        "the form with one count is for ranks other than the root"
+    );
+    let has_block = has_block && (!is_root || overload == Overload::TwoBuffers);
+    Ok(Role { is_root, has_block })
+}

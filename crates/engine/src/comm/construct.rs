@@ -1,0 +1,154 @@
+//! The collective calls that make a communicator of another.
+
+use super::{Comm, Errhandler, agreement, check_tag};
+use crate::group::Group;
+use crate::info::Hints;
+use crate::name::Name;
+use abi::constants::UNDEFINED;
+use abi::{check, ffi, handle, output};
+use codes::handle::NULL;
+use errors::{Result, ensure, refuse};
+use handles::{Handle, Ref};
+use std::ffi::c_int;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Release;
+
+impl Comm {
+    /// Runs the collective constructor `call`, and returns the number of what it made.
+    pub(crate) fn construct(
+        &self,
+        call: &str,
+        create: impl FnOnce(*mut ffi::MPI_Comm) -> c_int,
+    ) -> Result<i64> {
+        agreement::check_call(self, call)?;
+        self.child(create)
+    }
+
+    /// As `construct`, for a constructor that not every rank of this communicator calls.
+    pub(crate) fn child(&self, create: impl FnOnce(*mut ffi::MPI_Comm) -> c_int) -> Result<i64> {
+        // SAFETY: the output is a handle.
+        let raw = unsafe { output(create)? };
+        if raw == handle!(RSMPI_COMM_NULL) {
+            return Ok(NULL);
+        }
+        let child = Self::new(raw)?;
+        child.errhandler.set(self.errhandler.get());
+        Ok(Self::table().insert(child))
+    }
+
+    pub fn dup(&self, info: &Hints) -> Result<i64> {
+        // SAFETY: the communicator and the info are live.
+        self.construct("dup", |it| unsafe {
+            match info.raw() {
+                none if none == Hints::NONE.raw() => ffi::MPI_Comm_dup(self.raw, it),
+                info => ffi::MPI_Comm_dup_with_info(self.raw, info, it),
+            }
+        })
+    }
+
+    /// Returns the duplicate's number. It is refused until `mark_ready`.
+    ///
+    /// # Safety
+    /// `request` must be valid for writing.
+    pub(crate) unsafe fn start_dup(&self, request: *mut ffi::MPI_Request) -> Result<i64> {
+        let mut raw = handle!(RSMPI_COMM_NULL);
+        // SAFETY: the communicator is live, and both families store the handle before returning.
+        check(unsafe { ffi::MPI_Comm_idup(self.raw, &mut raw, request) })?;
+        let copy = Self {
+            raw,
+            topology: self.topology.clone(),
+            errhandler: Errhandler(self.errhandler.get().into()),
+            name: Name::default(),
+            ready: AtomicBool::new(false),
+            ..*self
+        };
+        Ok(copy.into_number())
+    }
+
+    pub(crate) fn mark_ready(&self) {
+        self.ready.store(true, Release);
+    }
+
+    pub fn split(&self, colour: i32, key: i32) -> Result<i64> {
+        ensure!(
+            colour >= 0 || colour == UNDEFINED,
+            ARG,
+            "colour {colour} is negative and not MPI.UNDEFINED"
+        );
+        // SAFETY: the communicator is live.
+        self.construct("split", |it| unsafe {
+            ffi::MPI_Comm_split(self.raw, colour, key, it)
+        })
+    }
+
+    /// `kind` is `Comm.TYPE_SHARED`, which callers have compiled in as 0, or `UNDEFINED`.
+    pub fn split_type(&self, kind: i32, key: i32, info: &Hints) -> Result<i64> {
+        let kind = match kind {
+            0 => handle!(RSMPI_COMM_TYPE_SHARED),
+            UNDEFINED => UNDEFINED,
+            _ => refuse!(
+                ARG,
+                "splitType {kind} is neither Comm.TYPE_SHARED nor MPI.UNDEFINED"
+            ),
+        };
+        // SAFETY: the communicator and the info are live.
+        self.construct("splitType", |it| unsafe {
+            ffi::MPI_Comm_split_type(self.raw, kind, key, info.raw(), it)
+        })
+    }
+
+    pub fn create(&self, group: &Group) -> Result<i64> {
+        group.check_within(&self.group()?)?;
+        // SAFETY: the communicator and the group are live.
+        self.construct("create", |it| unsafe {
+            ffi::MPI_Comm_create(self.raw, group.raw, it)
+        })
+    }
+
+    pub fn create_group(&self, group: &Group, tag: i32) -> Result<i64> {
+        group.check_within(&self.group()?)?;
+        check_tag(tag)?;
+        if group.rank()? == UNDEFINED {
+            return Ok(NULL);
+        }
+        // SAFETY: the communicator and the group are live.
+        self.child(|it| unsafe { ffi::MPI_Comm_create_group(self.raw, group.raw, tag, it) })
+    }
+
+    /// Joins this group to another. `bridge` and `remote_leader` count on the leader only.
+    pub fn create_intercomm(
+        &self,
+        leader: i32,
+        bridge: impl FnOnce() -> Result<Ref<Self>>,
+        remote_leader: i32,
+        tag: i32,
+    ) -> Result<i64> {
+        self.check_intra("localComm")?;
+        self.check_peer("localLeader", leader)?;
+        check_tag(tag)?;
+        let bridge = (self.rank == leader).then(bridge).transpose()?;
+        if let Some(bridge) = &bridge {
+            bridge.check_peer("remoteLeader", remote_leader)?;
+            let here = bridge
+                .peer_group()?
+                .translate(&[remote_leader], &self.group()?)?;
+            ensure!(
+                here == [UNDEFINED],
+                RANK,
+                "remoteLeader {remote_leader} is a member of localComm, but the groups must be disjoint"
+            );
+        }
+        let bridge = bridge.as_ref().map_or(self.raw, |it| it.raw);
+        // SAFETY: both communicators are live.
+        self.construct("createIntercomm", |it| unsafe {
+            ffi::MPI_Intercomm_create(self.raw, leader, bridge, remote_leader, tag, it)
+        })
+    }
+
+    pub fn merge(&self, high: bool) -> Result<i64> {
+        // SAFETY: the communicator is live.
+        self.construct("merge", |it| unsafe {
+            ffi::MPI_Intercomm_merge(self.raw, high.into(), it)
+        })
+    }
+}

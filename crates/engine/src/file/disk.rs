@@ -1,0 +1,196 @@
+//! What the operating system can tell about a file, where MPI says too little or would abort.
+
+use crate::quirks::Quirk;
+use crate::space::free_bytes;
+use errors::{Cause, Class, Error, Result, ensure, failed, refuse};
+use std::ffi::{CStr, OsStr};
+use std::io::{self, Write};
+use std::os::fd::AsRawFd;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// Open MPI appends ".locktest." and a rank to the name, in a buffer of 256 bytes.
+const LONGEST_SAFE_NAME: usize = 235;
+
+/// File systems refuse writes somewhat before their last block is gone.
+const FULL_BELOW_BYTES: i64 = 1 << 20;
+
+pub(super) struct Disk {
+    name: String,
+    path: PathBuf,
+    holds_shared_pointer: AtomicBool,
+}
+
+impl Disk {
+    pub fn new(name: &CStr) -> Result<Self> {
+        let bytes = name.to_bytes();
+        ensure!(!bytes.is_empty(), BAD_FILE, "filename is empty");
+        // MPICH reads all up to a colon as the kind of file system.
+        let prefix = bytes.iter().position(|&byte| byte == b':');
+        let start = prefix
+            .filter(|_| Quirk::ParsesColonInFileName.is_present())
+            .map_or(0, |at| at + 1);
+        ensure!(
+            !bytes[..start].contains(&b'/'),
+            BAD_FILE,
+            "MPICH takes all up to the colon in {name:?} for a kind of file system; put \"ufs:\" or \
+             \"nfs:\" in front"
+        );
+        Ok(Self {
+            name: name.to_string_lossy().into(),
+            path: OsStr::from_bytes(&bytes[start..]).into(),
+            holds_shared_pointer: AtomicBool::new(false),
+        })
+    }
+
+    /// Refuses what cannot be a file. Whether it exists is left to MPI.
+    pub fn check_path(&self) -> Result<()> {
+        let name = &self.name;
+        match self.path.metadata() {
+            Ok(found) => ensure!(!found.is_dir(), BAD_FILE, "\"{name}\" is a directory"),
+            Err(error) => ensure!(
+                !matches!(
+                    error.raw_os_error(),
+                    Some(libc::ENOTDIR | libc::ENAMETOOLONG | libc::ELOOP)
+                ),
+                BAD_FILE,
+                "\"{name}\": {error}"
+            ),
+        }
+        Ok(())
+    }
+
+    pub fn check_openable(&self) -> Result<()> {
+        let len = self.path.as_os_str().len();
+        ensure!(
+            len <= LONGEST_SAFE_NAME || !Quirk::AbortsOnLongFileName.is_present(),
+            BAD_FILE,
+            "filename has {len} bytes, but this Open MPI takes at most \
+             {LONGEST_SAFE_NAME}; use a relative path or a link"
+        );
+        self.check_path()?;
+        // MPICH 5 loses the class of this error.
+        let folder = self.path.with_file_name(".");
+        let is_missing = matches!(folder.try_exists(), Ok(false));
+        let name = &self.name;
+        ensure!(!is_missing, NO_SUCH_FILE, "\"{name}\" has no folder");
+        Ok(())
+    }
+
+    /// Adds the name to MPI's error.
+    pub fn named(&self, mut error: Error) -> Error {
+        if let Cause::Mpi { text, .. } = &mut *error {
+            *text = format!("\"{}\": {text}", self.name);
+        }
+        error
+    }
+
+    /// MPICH keeps the shared pointer in a hidden file beside this one, and aborts if it cannot.
+    pub fn check_shared_pointer(&self, rank: i32) -> Result<()> {
+        if !Quirk::AbortsWithoutSharedPointerFile.is_present()
+            || self.holds_shared_pointer.load(Relaxed)
+        {
+            return Ok(());
+        }
+        let mut name = std::ffi::OsString::from(".");
+        name.push(self.path.file_name().unwrap_or_default());
+        name.push(format!(".test.{rank:010}.{}", std::process::id()));
+        let probe = self.path.with_file_name(name);
+        let written = std::fs::File::create_new(&probe).and_then(|mut file| {
+            let written = file.write_all(&[0; 8]);
+            std::fs::remove_file(&probe).and(written)
+        });
+        if let Err(error) = written {
+            refuse!(
+                UNSUPPORTED_OPERATION,
+                "MPICH keeps the shared file pointer in a file beside \"{}\", which cannot be \
+                 made: {error}",
+                self.name
+            );
+        }
+        self.holds_shared_pointer.store(true, Relaxed);
+        Ok(())
+    }
+
+    /// Runs a call that writes. Its error gets the class that fits the operating system's reason.
+    pub fn writing<T>(&self, write: impl FnOnce() -> Result<T>) -> Result<T> {
+        set_errno(0);
+        write().map_err(|error| {
+            let (class, errno) = match io::Error::last_os_error().raw_os_error() {
+                Some(libc::EDQUOT) => (Class::QUOTA, Some(libc::EDQUOT)),
+                Some(errno @ (libc::EFBIG | libc::EIO)) => (Class::IO, Some(errno)),
+                errno if errno == Some(libc::ENOSPC) || self.is_full() => {
+                    (Class::NO_SPACE, Some(libc::ENOSPC))
+                }
+                _ => (Class::IO, None),
+            };
+            self.drop_locks();
+            let reason = errno.map(|it| format!(": {}", io::Error::from_raw_os_error(it)));
+            let cause = format!("\"{}\": {error}{}", self.name, reason.unwrap_or_default());
+            failed(class, cause)
+        })
+    }
+
+    /// Reserves the first `bytes` bytes, keeping what they hold. For use inside `writing`.
+    pub fn allocate(&self, bytes: i64) -> Result<()> {
+        // Without help from the file system, the C library reads the file to find its holes.
+        let file = std::fs::File::options()
+            .read(true)
+            .write(true)
+            .open(&self.path);
+        let file = file.map_err(|error| failed(Class::IO, error.to_string()))?;
+        // SAFETY: the descriptor is open.
+        let errno = unsafe { libc::posix_fallocate(file.as_raw_fd(), 0, bytes) };
+        set_errno(errno);
+        ensure!(errno == 0, IO, "{bytes} bytes could not be reserved");
+        Ok(())
+    }
+
+    /// Whether this is something like `/dev/null`, whose size says nothing.
+    pub fn is_device(&self) -> bool {
+        self.path.metadata().is_ok_and(|found| !found.is_file())
+    }
+
+    pub fn is_full(&self) -> bool {
+        free_bytes(&self.path) < FULL_BELOW_BYTES
+    }
+
+    /// The bytes that can surely be written.
+    pub fn room(&self) -> i64 {
+        match self.is_device() {
+            true => 0,
+            false => (free_bytes(&self.path) - FULL_BELOW_BYTES).max(0),
+        }
+    }
+
+    /// MPICH keeps its lock on a range that it failed to write, which would block the other ranks.
+    /// Closing any descriptor of a file drops all of the process's locks on it.
+    fn drop_locks(&self) {
+        let mut options = std::fs::File::options();
+        drop(
+            options
+                .write(true)
+                .custom_flags(libc::O_NONBLOCK)
+                .open(&self.path),
+        );
+    }
+}
+
+/// The size past which this process may not write any file.
+pub(super) fn size_limit() -> i64 {
+    let mut limit = libc::rlimit {
+        rlim_cur: libc::RLIM_INFINITY,
+        rlim_max: libc::RLIM_INFINITY,
+    };
+    // SAFETY: the output is a struct of integers.
+    unsafe { libc::getrlimit(libc::RLIMIT_FSIZE, &mut limit) };
+    limit.rlim_cur.try_into().unwrap_or(i64::MAX)
+}
+
+fn set_errno(errno: i32) {
+    // SAFETY: the location is this thread's own.
+    unsafe { *libc::__errno_location() = errno };
+}

@@ -1,0 +1,249 @@
+//! An open file, and the calls on it that move no data.
+//!
+//! Both families misreport short reads and failed writes, and mishandle some views. So MPI is given
+//! only bytes in a row and a view of plain bytes, while etypes, the individual file pointer and the
+//! end of the file are worked out here. `docs/files.md` lists the faults that this avoids.
+
+pub mod access;
+mod disk;
+mod external;
+pub mod mode;
+mod pointer;
+mod shared;
+mod view;
+
+use crate::comm::Comm;
+use crate::comm::agreement;
+use crate::info::{Hints, Info};
+use crate::quirks::Quirk;
+use abi::check;
+use abi::ffi;
+use abi::output;
+use disk::Disk;
+use errors::{Class, Result, ensure};
+use handles::lock;
+use handles::{Handle, Table};
+use layout::file_view::{MAX_FILE_BYTES, View};
+use mode::Mode;
+use std::ffi::CStr;
+use std::sync::{Mutex, MutexGuard};
+
+pub struct File {
+    raw: ffi::MPI_File,
+    /// A private duplicate, on which the ranks agree about each collective call.
+    pub comm: Comm,
+    pub mode: Mode,
+    disk: Disk,
+    /// Held throughout every call: MPI's handle keeps one call's progress in itself.
+    state: Mutex<State>,
+}
+
+struct State {
+    pub view: View,
+    pub is_external: bool,
+    /// The individual file pointer, in etypes.
+    pub pointer: i64,
+    /// A call that waited for its turn may find the file closed.
+    is_open: bool,
+}
+
+impl Handle for File {
+    const NOUN: &'static str = "file";
+    const CLASS: Class = Class::FILE;
+
+    fn table() -> &'static Table<Self> {
+        static TABLE: Table<File> = Table::new();
+        &TABLE
+    }
+
+    fn errors_are_fatal(&self) -> bool {
+        self.comm.errhandler.is_fatal()
+    }
+}
+
+impl File {
+    pub fn open(parent: &Comm, name: &CStr, amode: i32, info: &Hints) -> Result<Self> {
+        parent.check_intra("comm")?;
+        let mode = Mode::new(amode)?;
+        let disk = Disk::new(name)?;
+        check_hints(info)?;
+        // SAFETY: the communicator is live.
+        let comm = parent.construct("new File", |it| unsafe {
+            ffi::MPI_Comm_dup(parent.raw, it)
+        });
+        let comm = Comm::table().take(comm?)?;
+        comm.errhandler.set(0);
+        comm.check_same("amode", amode.into())?;
+        comm.agree(disk.check_openable().map(|()| 0))?;
+        let (amode, info) = (mode.for_mpi(), info.raw());
+        let mut raw = std::ptr::null_mut();
+        // SAFETY: the handles are live, and the name is a C string.
+        let code = unsafe { ffi::MPI_File_open(comm.raw, name.as_ptr(), amode, info, &mut raw) };
+        comm.agree(check(code).map(|()| 0).map_err(|error| disk.named(error)))?;
+        let state = Mutex::new(State {
+            view: View::whole(),
+            is_external: false,
+            pointer: 0,
+            is_open: true,
+        });
+        let file = Self {
+            raw,
+            comm,
+            mode,
+            disk,
+            state,
+        };
+        if mode.appends() {
+            file.state()?.pointer = file.comm.agree(file.stored_bytes())?;
+        }
+        Ok(file)
+    }
+
+    pub fn delete(name: &CStr, info: &Hints) -> Result<()> {
+        let disk = Disk::new(name)?;
+        disk.check_path()?;
+        // SAFETY: the name is a C string, and the info is live or null.
+        let code = unsafe { ffi::MPI_File_delete(name.as_ptr(), info.raw()) };
+        check(code).map_err(|error| disk.named(error))
+    }
+
+    /// Waits for another thread's call. Unless the collective check fails, `id` is retired.
+    pub fn close(&self, id: i64) -> Result<()> {
+        let mut state = self.start_collective("close")?;
+        Self::table().remove(id)?;
+        state.is_open = false;
+        // SAFETY: the file is open, and no call gets at its handle again.
+        let closed = check(unsafe { ffi::MPI_File_close(&mut { self.raw }) });
+        self.together(closed)
+    }
+
+    pub fn size(&self) -> Result<i64> {
+        let _turn = self.state()?;
+        self.stored_bytes()
+    }
+
+    pub fn set_size(&self, size: i64) -> Result<()> {
+        let _turn = self.start_resizing("setSize", size)?;
+        // SAFETY: the file is open.
+        self.together(
+            self.disk
+                .writing(|| check(unsafe { ffi::MPI_File_set_size(self.raw, size) })),
+        )
+    }
+
+    pub fn preallocate(&self, size: i64) -> Result<()> {
+        let _turn = self.start_resizing("preallocate", size)?;
+        self.together(
+            self.disk
+                .writing(|| match Quirk::PreallocateHidesFullDisk.is_present() {
+                    // Open MPI's own hides a full disk, and refuses a write-only file.
+                    true if self.comm.rank == 0 && size > 0 => self.disk.allocate(size),
+                    true => Ok(()),
+                    // SAFETY: the file is open.
+                    false => check(unsafe { ffi::MPI_File_preallocate(self.raw, size) }),
+                }),
+        )
+    }
+
+    fn start_resizing(&self, call: &str, size: i64) -> Result<MutexGuard<'_, State>> {
+        self.mode.check_writable()?;
+        self.mode.check_random_access()?;
+        ensure!(
+            (0..=MAX_FILE_BYTES).contains(&size),
+            ARG,
+            "size {size} is negative or larger than any file"
+        );
+        let state = self.start_collective(call)?;
+        self.comm.check_same("size", size)?;
+        Ok(state)
+    }
+
+    pub fn sync(&self) -> Result<()> {
+        let _turn = self.start_collective("sync")?;
+        // A reader takes part in sync-barrier-sync too, but both families refuse it.
+        self.together(match self.mode.is_writable() {
+            // SAFETY: the file is open.
+            true => self
+                .disk
+                .writing(|| check(unsafe { ffi::MPI_File_sync(self.raw) })),
+            false => Ok(()),
+        })
+    }
+
+    pub fn info(&self) -> Result<Info> {
+        let _turn = self.state()?;
+        // SAFETY: the file is open.
+        Info::new(|it| unsafe { ffi::MPI_File_get_info(self.raw, it) })
+    }
+
+    pub fn set_info(&self, info: Hints) -> Result<()> {
+        check_hints(&info)?;
+        let (info, _turn) = (info.or_empty()?, self.start_collective("setInfo")?);
+        // SAFETY: the file is open, and the info is live.
+        self.together(check(unsafe {
+            ffi::MPI_File_set_info(self.raw, info.raw())
+        }))
+    }
+
+    pub fn is_atomic(&self) -> Result<bool> {
+        let _turn = self.state()?;
+        // SAFETY: the file is open, and the output is an integer.
+        Ok(unsafe { output(|it| ffi::MPI_File_get_atomicity(self.raw, it))? } != 0)
+    }
+
+    pub fn set_atomic(&self, atomic: bool) -> Result<()> {
+        let _turn = self.start_collective("setAtomicity")?;
+        self.comm.check_same("atomicity", atomic.into())?;
+        // SAFETY: the file is open.
+        self.together(check(unsafe {
+            ffi::MPI_File_set_atomicity(self.raw, atomic.into())
+        }))
+    }
+
+    fn state(&self) -> Result<MutexGuard<'_, State>> {
+        let state = lock(&self.state);
+        ensure!(state.is_open, FILE, "the file has been closed");
+        Ok(state)
+    }
+
+    fn check_call(&self, call: &str) -> Result<()> {
+        match agreement::is_enabled() {
+            true => agreement::check_call(&self.comm, &format!("File.{call}")),
+            false => Ok(()),
+        }
+    }
+
+    fn start_collective(&self, call: &str) -> Result<MutexGuard<'_, State>> {
+        let state = self.state()?;
+        self.check_call(call).map(|()| state)
+    }
+
+    /// Fails on every rank if any has failed.
+    fn together(&self, outcome: Result<()>) -> Result<()> {
+        self.comm.agree(outcome.map(|()| 0)).map(drop)
+    }
+
+    fn stored_bytes(&self) -> Result<i64> {
+        // SAFETY: the file is open, and the output is an integer.
+        unsafe { output(|it| ffi::MPI_File_get_size(self.raw, it)) }
+    }
+}
+
+/// MPI divides by these hints and sizes its buffers with them, unchecked.
+fn check_hints(info: &Hints) -> Result<()> {
+    for key in [
+        c"cb_buffer_size",
+        c"cb_nodes",
+        c"ind_rd_buffer_size",
+        c"ind_wr_buffer_size",
+    ] {
+        if let Some(value) = info.get(key)? {
+            ensure!(
+                value.trim().parse().is_ok_and(|number: i32| number > 0),
+                INFO_VALUE,
+                "hint {key:?} is {value:?}, but must be a positive int"
+            );
+        }
+    }
+    Ok(())
+}

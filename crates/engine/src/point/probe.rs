@@ -1,0 +1,115 @@
+//! Probes, and the receives of matched messages.
+
+use super::envelope::Envelope;
+use crate::buffer::{Data, Message, blocking};
+use crate::comm::Comm;
+use crate::request::raw::Request;
+use crate::request::{Kind, Outcome, Status, start_other};
+use abi::constants::PROC_NULL;
+use abi::{ffi, handle};
+use codes::Form;
+use errors::{Class, Result, ensure, refuse};
+use handles::{Handle, Id, Ref, Table, lock};
+use layout::array::Keeper;
+use std::sync::Mutex;
+
+pub fn probe(comm: &Comm, from: Envelope, wait: bool) -> Result<Option<Status>> {
+    let mut found = 1;
+    // SAFETY: the communicator is live.
+    let status = Status::from_call(|it| unsafe {
+        match wait {
+            true => ffi::MPI_Probe(from.peer, from.tag, comm.raw, it),
+            false => ffi::MPI_Iprobe(from.peer, from.tag, comm.raw, &mut found, it),
+        }
+    })?;
+    Ok((found != 0).then(|| Kind::Receive(from.peer).interpret(status).0))
+}
+
+/// A message that a probe has taken out of the queue.
+pub struct Matched {
+    /// `None` once it has been received.
+    raw: Mutex<Option<ffi::MPI_Message>>,
+    comm: Ref<Comm>,
+    pub status: Status,
+}
+
+impl Handle for Matched {
+    const NOUN: &'static str = "message";
+    const CLASS: Class = Class::REQUEST;
+
+    fn table() -> &'static Table<Self> {
+        static TABLE: Table<Matched> = Table::new();
+        &TABLE
+    }
+
+    fn errors_are_fatal(&self) -> bool {
+        self.comm.errors_are_fatal()
+    }
+}
+
+impl Matched {
+    pub fn probe(comm: &Ref<Comm>, from: Envelope, wait: bool) -> Result<Option<Self>> {
+        let (Envelope { peer, tag }, mut found) = (from, 1);
+        let mut message = handle!(RSMPI_MESSAGE_NULL);
+        // SAFETY: the communicator is live.
+        let status = Status::from_call(|it| unsafe {
+            match wait {
+                true => ffi::MPI_Mprobe(peer, tag, comm.raw, &mut message, it),
+                false => ffi::MPI_Improbe(peer, tag, comm.raw, &mut found, &mut message, it),
+            }
+        })?;
+        Ok((found != 0).then(|| Self {
+            raw: Mutex::new(Some(message)),
+            comm: comm.clone(),
+            status: Kind::Receive(peer).interpret(status).0,
+        }))
+    }
+
+    /// Receives a message and retires its number. One that does not fit is refused, and stays.
+    pub fn receive(
+        keeper: &dyn Keeper,
+        (id, this): (Id<Self>, Ref<Self>),
+        recv: Message,
+        form: Form,
+    ) -> Result<Outcome> {
+        let (status, room) = (this.status, recv.shape.bytes);
+        ensure!(
+            status.bytes <= room,
+            TRUNCATE,
+            "the message has {} bytes, but count leaves room for {room}; it can still be received",
+            status.bytes
+        );
+        // Only the thread whose receive has started gets to the number, so it is still listed.
+        let start = |_: Data, data: Data| {
+            this.start(data)
+                .inspect(|_| drop(Self::table().remove(id.number)))
+        };
+        if form == Form::Blocking {
+            let receive =
+                |out: Data, into: Data| start(out, into)?.wait().map(|_| (status, status.bytes));
+            return blocking::run(None, Some(recv), receive).map(Outcome::Over);
+        }
+        let kept = this.clone();
+        start_other(
+            keeper,
+            Kind::Known(status),
+            [None, Some(recv)],
+            start,
+            || drop(kept),
+        )
+        .map(Outcome::Request)
+    }
+
+    fn start(&self, data: Data) -> Result<Request> {
+        let Some(mut raw) = lock(&self.raw).take() else {
+            refuse!(REQUEST, "the message has already been received");
+        };
+        if self.status.source == PROC_NULL {
+            return Ok(Request::finished());
+        }
+        // SAFETY: `Data` vouches for the memory, and the message is received once.
+        Request::start(|it| unsafe {
+            ffi::MPI_Imrecv(data.address, data.count, data.datatype, &mut raw, it)
+        })
+    }
+}

@@ -1,0 +1,307 @@
+//! What a program does with its requests: start, wait, test, cancel and free. A list of them is a
+//! list of numbers, in which 0 stands for a null request.
+
+use super::entry::Kind;
+use super::raw::{Request, Status};
+use super::table::RequestState::{self, Abandoned, Active, Done, Idle};
+use super::table::{self, Claim};
+use codes::{Progress, Quorum};
+use errors::{Cause, Error, Result, refuse};
+use handles::gate;
+use layout::array::Keeper;
+use std::cell::RefCell;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// What became of the request at `index` of a list.
+#[derive(Clone, Copy)]
+pub struct Report {
+    pub index: usize,
+    pub status: Status,
+    /// Whether its number is now void.
+    pub has_ended: bool,
+    /// Whether this call has vacated its slot.
+    pub has_vacated: bool,
+}
+
+/// What MPI needs to look at many requests at once.
+#[derive(Default)]
+struct Batch {
+    raws: Vec<Request>,
+    /// The index of each in the program's list.
+    origins: Vec<usize>,
+    indices: Vec<i32>,
+    statuses: Vec<abi::ffi::MPI_Status>,
+}
+
+thread_local! {
+    static BATCH: RefCell<Batch> = RefCell::default();
+}
+
+/// A request whose number is stale is over, with nothing to report.
+#[inline(always)]
+pub fn state(number: i64) -> RequestState {
+    match number {
+        0 => RequestState::Null,
+        _ => table::state_of(number).unwrap_or(Done),
+    }
+}
+
+/// Waits for, or tests, a quorum of requests, and reports them. Unless the call only `peeks`, that
+/// ends them. If some have failed it still ends the others, and then returns the failures.
+#[inline(always)]
+pub fn complete(
+    keeper: &dyn Keeper,
+    numbers: &[i64],
+    (quorum, wait, peeks): (Quorum, bool, bool),
+    mut report: impl FnMut(Report),
+) -> Result<Progress> {
+    table::share_vacancies();
+    let candidates = match quorum {
+        Quorum::All if wait || numbers.len() == 1 => 0..numbers.len(),
+        Quorum::All if numbers.iter().all(|&it| is_over(keeper, it)) => 0..numbers.len(),
+        Quorum::All => return Ok(Progress::NotYet),
+        _ => match find_over(keeper, numbers, wait)? {
+            Err(progress) => return Ok(progress),
+            Ok(first) if quorum == Quorum::Any => first..first + 1,
+            Ok(first) => first..numbers.len(),
+        },
+    };
+    let mut failures = Vec::new();
+    for index in candidates.filter(|&index| numbers[index] != 0) {
+        let (status, has_vacated) = (Status::EMPTY, false);
+        match advance(keeper, numbers[index], wait && quorum == Quorum::All) {
+            None => report(Report {
+                index,
+                status,
+                has_ended: !peeks,
+                has_vacated,
+            }),
+            Some(claim) => match claim.state() {
+                Done => report(end(keeper, claim, index, peeks, &mut failures)),
+                Active if quorum == Quorum::All => return Ok(Progress::NotYet),
+                _ => {}
+            },
+        }
+    }
+    match failures.is_empty() {
+        true => Ok(Progress::Over),
+        false => Err(Cause::Several(failures).into()),
+    }
+}
+
+#[inline(always)]
+fn end(
+    keeper: &dyn Keeper,
+    mut claim: Claim,
+    index: usize,
+    peeks: bool,
+    failures: &mut Vec<Error>,
+) -> Report {
+    if claim.failure.is_some() {
+        keeper.note_fatal(claim.errors_are_fatal);
+        failures.extend(if peeks {
+            claim.failure.clone()
+        } else {
+            claim.failure.take()
+        });
+    }
+    let (status, has_ended) = (claim.status, !peeks && !claim.is_persistent());
+    if has_ended {
+        claim.vacate();
+    } else if !peeks {
+        claim.set_state(Idle);
+    }
+    Report {
+        index,
+        status,
+        has_ended,
+        has_vacated: has_ended,
+    }
+}
+
+/// Waits for, or tests, one request. Nothing if its number is stale.
+#[inline(always)]
+fn advance(keeper: &dyn Keeper, number: i64, wait: bool) -> Option<Claim> {
+    // With other threads in MPI, hold the claim only briefly, so that they can cancel.
+    let blocks = wait && !gate::calls_may_overlap();
+    let mut tries = 0;
+    loop {
+        let mut claim = Claim::of(number)?;
+        if claim.state() != Active {
+            return Some(claim);
+        }
+        match claim.raw.advance(blocks) {
+            Some(outcome) => conclude(keeper, &mut claim, outcome),
+            None if wait => {
+                drop(claim);
+                pause(&mut tries);
+                continue;
+            }
+            None => {}
+        }
+        return Some(claim);
+    }
+}
+
+#[inline(always)]
+fn conclude(keeper: &dyn Keeper, claim: &mut Claim, outcome: Result<Status>) {
+    let slot = claim.index;
+    claim.conclude(outcome, keeper, slot);
+    claim.set_state(Done);
+}
+
+#[inline(never)]
+fn is_over(keeper: &dyn Keeper, number: i64) -> bool {
+    number == 0 || advance(keeper, number, false).is_none_or(|it| it.state() != Active)
+}
+
+/// Lets other threads and ranks run during a wait that polls.
+fn pause(tries: &mut u32) {
+    *tries = tries.wrapping_add(1);
+    if *tries % 16 == 0 {
+        std::thread::yield_now();
+    }
+}
+
+/// The index of a request that is over, or why there is none.
+#[inline(never)]
+fn find_over(
+    keeper: &dyn Keeper,
+    numbers: &[i64],
+    wait: bool,
+) -> Result<std::result::Result<usize, Progress>> {
+    let mut tries = 0;
+    loop {
+        let is_started = |index: &usize| matches!(state(numbers[*index]), Active | Done);
+        let mut started = (0..numbers.len()).filter(is_started);
+        let Some(first) = started.next() else {
+            return Ok(Err(Progress::NoneActive));
+        };
+        // Requests tend to finish in order, so the first often spares looking at the rest.
+        let found = if is_over(keeper, numbers[first]) {
+            Some(first)
+        } else if gate::calls_may_overlap() {
+            started.find(|&index| is_over(keeper, numbers[index]))
+        } else {
+            advance_batch(keeper, numbers, [first].into_iter().chain(started), wait)?
+        };
+        match found {
+            Some(index) => return Ok(Ok(index)),
+            None if wait => pause(&mut tries),
+            None => return Ok(Err(Progress::NotYet)),
+        }
+    }
+}
+
+/// Has MPI look at all started requests at once, and returns the first that is over. No other
+/// thread may be in a call.
+fn advance_batch(
+    keeper: &dyn Keeper,
+    numbers: &[i64],
+    started: impl Iterator<Item = usize>,
+    mut wait: bool,
+) -> Result<Option<usize>> {
+    BATCH.with_borrow_mut(
+        |Batch {
+             raws,
+             origins,
+             indices,
+             statuses,
+         }| {
+            raws.clear();
+            origins.clear();
+            let batch = next_batch();
+            for index in started {
+                match Claim::of(numbers[index]) {
+                    // MPI must not get a request twice, though the program's list may have it so.
+                    Some(it) if it.batch == batch => {}
+                    Some(mut it)
+                        if it.state() == Active && !it.raw.is_null() && !it.is_persistent() =>
+                    {
+                        it.batch = batch;
+                        raws.push(it.raw.clone());
+                        origins.push(index);
+                    }
+                    other => {
+                        drop(other);
+                        if is_over(keeper, numbers[index]) {
+                            return Ok(Some(index));
+                        }
+                        wait = false;
+                    }
+                }
+            }
+            let mut first: Option<usize> = None;
+            Request::advance_some(raws, (indices, statuses), wait, |at, raw, outcome| {
+                let mut claim = Claim::of(numbers[origins[at]]).expect("the request is active");
+                claim.raw = raw;
+                conclude(keeper, &mut claim, outcome);
+                first = Some(first.map_or(origins[at], |it| it.min(origins[at])));
+            })?;
+            Ok(first)
+        },
+    )
+}
+
+fn next_batch() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Relaxed) + 1
+}
+
+/// Starts persistent requests in order. If one is freed or already active, none starts.
+#[inline(always)]
+pub fn start_all(keeper: &dyn Keeper, numbers: &[i64], is_array: bool) -> Result<()> {
+    if let Some(index) = numbers.iter().position(|&it| state(it) != Idle) {
+        return refuse_start(numbers[index], is_array.then_some(index));
+    }
+    for (index, &number) in numbers.iter().enumerate() {
+        let Some(mut claim) = Claim::of(number).filter(|it| it.state() == Idle) else {
+            return refuse_start(number, is_array.then_some(index));
+        };
+        let (slot, is_fatal) = (claim.index, claim.errors_are_fatal);
+        claim
+            .restart(keeper, slot)
+            .inspect_err(|_| keeper.note_fatal(is_fatal))?;
+        claim.set_state(Active);
+    }
+    Ok(())
+}
+
+#[cold]
+fn refuse_start(number: i64, index: Option<usize>) -> Result<()> {
+    let name = index.map_or("the request".into(), |index| format!("requests[{index}]"));
+    match Some(number).filter(|&it| it != 0).and_then(table::state_of) {
+        Some(Active | Done) => refuse!(REQUEST, "{name} is already active; wait for it first"),
+        _ => refuse!(REQUEST, "{name} has been freed"),
+    }
+}
+
+pub fn cancel(keeper: &dyn Keeper, number: i64) -> Result<()> {
+    if !matches!(state(number), Active | Done) {
+        refuse!(REQUEST, "the request is null or not active");
+    }
+    let Some(mut claim) = Claim::of(number).filter(|it| it.state() == Active) else {
+        return Ok(());
+    };
+    keeper.note_fatal(claim.errors_are_fatal);
+    match claim.kind {
+        Kind::Receive(_) => claim.raw.cancel(),
+        // Open MPI never cancels a send, and MPICH does so only sometimes and unsafely.
+        Kind::Send => Ok(()),
+        _ => refuse!(REQUEST, "only a send or a receive can be cancelled"),
+    }
+}
+
+/// Gives up a request, and tells whether that has vacated its slot. An active one goes on.
+pub fn free(number: i64) -> bool {
+    table::share_vacancies();
+    let Some(claim) = Some(number).filter(|&it| it != 0).and_then(Claim::of) else {
+        return false;
+    };
+    let is_in_mpi = matches!(claim.state(), Active | Abandoned);
+    match is_in_mpi {
+        true => claim.set_state(Abandoned),
+        false => claim.vacate(),
+    }
+    !is_in_mpi
+}

@@ -1,0 +1,339 @@
+//! One request: MPI's handle, all that MPI still uses, and the outcome until the program asks.
+
+use super::raw::{Issued, Request, Status};
+use crate::buffer::blocking::in_place;
+use crate::buffer::{Data, Message, OwnedMessage, Room, Stage, must_stage};
+use crate::comm::Comm;
+use crate::op::user::UserOp;
+use abi::constants::PROC_NULL;
+use codes::Form;
+use errors::{Error, Result};
+use handles::Ref;
+use layout::array::{Keeper, KeptObject, Weak};
+use layout::buffer::Access;
+use std::ptr::null_mut;
+use std::rc::Rc;
+
+/// What an operation reports.
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    Send,
+    /// From this source.
+    Receive(i32),
+    /// No status. It writes at most this many leading bytes of its receive buffer.
+    Silent(i64),
+    /// A status that is known beforehand.
+    Known(Status),
+}
+
+impl Kind {
+    /// The status that the program sees, and the bytes to deliver.
+    #[inline(always)]
+    pub(crate) fn interpret(self, status: Status) -> (Status, i64) {
+        match self {
+            Self::Send => (status.without_message(), 0),
+            Self::Receive(_) if status.cancelled => (status.without_message(), 0),
+            // MPICH reports no source for a nonblocking receive from `PROC_NULL`.
+            Self::Receive(source @ PROC_NULL) => (
+                Status {
+                    source,
+                    ..Status::EMPTY
+                },
+                0,
+            ),
+            Self::Receive(_) => (status, status.bytes),
+            Self::Silent(received) => (Status::EMPTY, received),
+            Self::Known(status) => (status, status.bytes),
+        }
+    }
+}
+
+/// Makes the MPI call of a description, in one form.
+pub(super) type Issue = dyn Fn(&Comm, Data, Data, Form) -> Result<Issued>;
+
+/// What only some requests need.
+#[derive(Default)]
+pub(super) struct Extras {
+    pub user_op: Option<Rc<UserOp>>,
+    /// Runs when the operation has succeeded, and keeps alive what it captures until it is over.
+    pub on_success: Option<Box<dyn FnOnce()>>,
+    /// A persistent request's call, and whether MPI has a persistent form of it.
+    pub persistent: Option<(Box<Issue>, bool)>,
+    /// The program's `Request`, to tell when it has been dropped.
+    pub owner: Option<Box<dyn Weak>>,
+}
+
+/// One message of a request. A slot keeps this for its next request, emptied.
+struct Held {
+    message: Option<OwnedMessage>,
+    stage: Stage,
+    room: Room<32>,
+}
+
+pub(super) struct Entry {
+    pub raw: Request,
+    pub kind: Kind,
+    pub comm: Option<Ref<Comm>>,
+    pub errors_are_fatal: bool,
+    pub status: Status,
+    pub failure: Option<Error>,
+    pub extras: Option<Box<Extras>>,
+    /// The last batch in which MPI has looked at it among others.
+    pub batch: u64,
+    holds_messages: bool,
+    sides: [Option<Box<Held>>; 2],
+}
+
+impl Entry {
+    pub fn vacant() -> Self {
+        Self {
+            raw: Request::finished(),
+            kind: Kind::Send,
+            comm: None,
+            errors_are_fatal: false,
+            status: Status::EMPTY,
+            failure: None,
+            extras: None,
+            batch: 0,
+            holds_messages: false,
+            sides: [None, None],
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_persistent(&self) -> bool {
+        self.extras
+            .as_ref()
+            .is_some_and(|it| it.persistent.is_some())
+    }
+
+    /// Whether the slot has to last for as long as the program can ask.
+    #[inline(always)]
+    pub fn is_watched(&self) -> bool {
+        matches!(self.kind, Kind::Receive(_) | Kind::Known(_)) || self.is_persistent()
+    }
+
+    pub fn extras(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
+
+    /// The memory for MPI. Whatever MPI needs beyond the buffer itself stays in this entry.
+    #[inline(always)]
+    pub fn expose<'a>(
+        &'a mut self,
+        send: Option<Message<'a>>,
+        recv: Option<Message<'a>>,
+        keeper: &'a dyn Keeper,
+    ) -> Result<[Data<'a>; 2]> {
+        let staged = must_stage(send, recv, |_, _| false);
+        let [out, into] = &mut self.sides;
+        let holds = &mut self.holds_messages;
+        macro_rules! expose {
+            ($side:ident, $message:ident, $is_staged:expr) => {
+                match $message {
+                    None => Data::none(),
+                    Some(it) if !$is_staged && stands_alone(it) => in_place(it),
+                    Some(it) => {
+                        *holds = true;
+                        hold($side, it)?.expose(it, $is_staged, keeper)?
+                    }
+                }
+            };
+        }
+        Ok([
+            expose!(out, send, staged[0]),
+            expose!(into, recv, staged[1]),
+        ])
+    }
+
+    /// Keeps the messages of a persistent request.
+    pub fn keep(&mut self, messages: [Option<Message>; 2]) -> Result<()> {
+        self.holds_messages = true;
+        for (side, message) in self.sides.iter_mut().zip(messages) {
+            message.map(|it| hold(side, it)).transpose()?;
+        }
+        Ok(())
+    }
+
+    /// Starts a persistent request.
+    #[inline(always)]
+    pub fn restart(&mut self, keeper: &dyn Keeper, slot: u32) -> Result<()> {
+        let persistent = self.extras.as_ref().and_then(|it| it.persistent.as_ref());
+        let (issue, is_native) = persistent.expect("the request is persistent");
+        let comm = self
+            .comm
+            .as_ref()
+            .expect("a persistent request has a communicator");
+        // SAFETY: these are only compared, not copied.
+        let [send, recv] = self.sides.each_ref().map(|side| unsafe {
+            Some(side.as_ref()?.message.as_ref()?.borrow(keeper, null_mut()))
+        });
+        let staged = must_stage(send, recv, |_, _| false);
+        let [out, into] = &mut self.sides;
+        let out = Held::expose_again(out, staged[0], keeper, slot)?;
+        let into = Held::expose_again(into, staged[1], keeper, slot)?;
+        if !is_native {
+            self.raw = issue(comm, out, into, Form::Nonblocking)?.into_request();
+            return Ok(());
+        }
+        // A request that fails is freed, and made anew here.
+        if self.raw.is_null() {
+            self.raw = issue(comm, out, into, Form::Persistent)?.into_request();
+        }
+        self.raw.restart()
+    }
+
+    /// Delivers the data and records the outcome, once MPI has finished.
+    #[inline(always)]
+    pub fn conclude(&mut self, outcome: Result<Status>, keeper: &dyn Keeper, slot: u32) {
+        let received = match outcome {
+            Ok(status) => {
+                let (status, received) = self.kind.interpret(status);
+                self.status = status;
+                Some(received)
+            }
+            Err(error) => {
+                self.failure = Some(error);
+                None
+            }
+        };
+        if self.holds_messages || self.extras.is_some() {
+            self.deliver(received, keeper, slot);
+        }
+    }
+
+    #[inline(never)]
+    fn deliver(&mut self, received: Option<i64>, keeper: &dyn Keeper, slot: u32) {
+        for held in self.sides.iter().flatten() {
+            if let Err(error) = held.deliver(received, keeper, slot) {
+                self.failure = Some(error);
+            }
+        }
+        let Some(extras) = &mut self.extras else {
+            return;
+        };
+        if let Some(thrown) = extras.user_op.as_ref().and_then(|it| it.take_failure()) {
+            self.failure = Some(thrown);
+        }
+        if let Some(on_success) = extras.on_success.take().filter(|_| received.is_some()) {
+            on_success();
+        }
+    }
+
+    /// Lets go of all but the outcome. MPI must have finished, and the request not be persistent.
+    pub fn release(&mut self) {
+        self.comm = None;
+        if std::mem::take(&mut self.holds_messages) {
+            for held in self.sides.iter_mut().flatten() {
+                (held.message, held.stage) = (None, Stage::EMPTY);
+            }
+        }
+        if let Some(extras) = &mut self.extras {
+            extras.user_op = None;
+        }
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        if self.holds_messages || self.extras.is_some() {
+            self.clear_all();
+        }
+        (self.comm, self.failure) = (None, None);
+    }
+
+    #[inline(never)]
+    fn clear_all(&mut self) {
+        if self.is_persistent() {
+            self.raw.release();
+        }
+        self.release();
+        self.extras = None;
+    }
+}
+
+/// Whether MPI needs nothing of a message but its buffer.
+#[inline(always)]
+fn stands_alone(message: Message) -> bool {
+    message.shape.blocks.is_none() && message.shape.datatype.is_predefined
+}
+
+#[inline(always)]
+fn hold<'a>(side: &'a mut Option<Box<Held>>, message: Message) -> Result<&'a mut Held> {
+    let held = side.get_or_insert_with(Held::empty);
+    held.message = Some(OwnedMessage::new(message)?);
+    Ok(held)
+}
+
+impl Held {
+    #[cold]
+    fn empty() -> Box<Self> {
+        Box::new(Self {
+            message: None,
+            stage: Stage::EMPTY,
+            room: Room::uninit(),
+        })
+    }
+
+    /// `given` is the message as the current call has it.
+    #[inline(always)]
+    fn expose<'a>(
+        &'a mut self,
+        given: Message<'a>,
+        is_staged: bool,
+        keeper: &'a dyn Keeper,
+    ) -> Result<Data<'a>> {
+        let owned = self.message.as_ref().expect("the message is held");
+        // SAFETY: the place is the current call's, and the box keeps the room still.
+        unsafe {
+            let mut message = owned.borrow(keeper, null_mut());
+            message.place = given.place;
+            match is_staged {
+                true => self.stage.fill(message, &mut self.room),
+                false => Ok(in_place(message)),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn expose_again<'a>(
+        side: &'a mut Option<Box<Self>>,
+        is_staged: bool,
+        keeper: &'a dyn Keeper,
+        slot: u32,
+    ) -> Result<Data<'a>> {
+        let Some(Self {
+            message: Some(owned),
+            stage,
+            room,
+        }) = side.as_deref_mut()
+        else {
+            return Ok(Data::none());
+        };
+        let kept = owned.kept_array().filter(|_| owned.access != Access::Write);
+        let array = kept.map(|which| KeptObject::new(keeper, slot, which));
+        // SAFETY: Java keeps the message's own array there, MPI is idle, and the box does not move.
+        unsafe {
+            let message = owned.borrow(keeper, array.as_ref().map_or(null_mut(), |it| it.object));
+            match is_staged {
+                true => stage.fill(message, room),
+                false => Ok(in_place(message)),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn deliver(&self, received: Option<i64>, keeper: &dyn Keeper, slot: u32) -> Result<()> {
+        let is_written = |it: &&OwnedMessage| it.access != Access::Read && self.stage.is_filled();
+        let Some(owned) = self.message.as_ref().filter(is_written) else {
+            return Ok(());
+        };
+        let array = owned
+            .kept_array()
+            .map(|which| KeptObject::new(keeper, slot, which));
+        // SAFETY: Java keeps the message's own array there, and MPI has finished.
+        unsafe {
+            let message = owned.borrow(keeper, array.as_ref().map_or(null_mut(), |it| it.object));
+            self.stage.deliver(message, received)
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! MPI's own requests, and what they report.
+
+use abi::check;
+use abi::constants::{ANY_SOURCE, ANY_TAG};
+use abi::ffi;
+use abi::handle;
+use abi::output;
+use codes::Form;
+use errors::Result;
+use std::mem::MaybeUninit;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Status {
+    pub source: i32,
+    pub tag: i32,
+    pub bytes: i64,
+    pub cancelled: bool,
+}
+
+impl Status {
+    pub const EMPTY: Self = Self {
+        source: ANY_SOURCE,
+        tag: ANY_TAG,
+        bytes: 0,
+        cancelled: false,
+    };
+
+    /// The status of a send or a cancelled receive, where MPI defines no other field.
+    #[inline(always)]
+    pub fn without_message(self) -> Self {
+        Self {
+            cancelled: self.cancelled,
+            ..Self::EMPTY
+        }
+    }
+
+    /// Runs a call that reports a status.
+    #[inline(always)]
+    pub(crate) fn from_call(call: impl FnOnce(*mut ffi::MPI_Status) -> i32) -> Result<Self> {
+        let mut raw = MaybeUninit::<ffi::MPI_Status>::zeroed();
+        check(call(raw.as_mut_ptr()))?;
+        // SAFETY: a status is integers, which are zero or what MPI stored.
+        Ok(Self::of(unsafe { raw.assume_init_ref() }))
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(raw: &ffi::MPI_Status) -> Self {
+        let (bytes, cancelled) = abi::bytes_and_cancelled(raw);
+        Self {
+            source: raw.MPI_SOURCE,
+            tag: raw.MPI_TAG,
+            bytes,
+            cancelled,
+        }
+    }
+}
+
+/// An operation that MPI is carrying out. Its owner keeps the memory alive until it completes.
+#[derive(Clone)]
+#[repr(transparent)]
+pub struct Request(pub(crate) ffi::MPI_Request);
+
+impl Request {
+    /// Runs a call that starts an operation.
+    #[inline(always)]
+    pub(crate) fn start(call: impl FnOnce(*mut ffi::MPI_Request) -> i32) -> Result<Self> {
+        // SAFETY: the output is a handle.
+        unsafe { output(call).map(Self) }
+    }
+
+    /// For work that is done already: waiting on MPI's null request returns at once.
+    pub fn finished() -> Self {
+        Self(handle!(RSMPI_REQUEST_NULL))
+    }
+
+    #[inline(always)]
+    pub fn is_null(&self) -> bool {
+        self.0 == handle!(RSMPI_REQUEST_NULL)
+    }
+
+    /// Starts a persistent request.
+    #[inline(always)]
+    pub fn restart(&mut self) -> Result<()> {
+        // SAFETY: the request is live and inactive.
+        check(unsafe { ffi::MPI_Start(&mut self.0) })
+    }
+
+    /// Passes on the index, the handle and the outcome of each of these that is over. None of them
+    /// may be null or persistent. `MPI_Waitany` would do, but Open MPI's frees every request that
+    /// has failed, and reports only one.
+    pub fn advance_some(
+        all: &mut [Self],
+        (indices, statuses): (&mut Vec<i32>, &mut Vec<ffi::MPI_Status>),
+        wait: bool,
+        mut each: impl FnMut(usize, Self, Result<Status>),
+    ) -> Result<()> {
+        let call = if wait {
+            ffi::MPI_Waitsome
+        } else {
+            ffi::MPI_Testsome
+        };
+        indices.reserve(all.len());
+        statuses.reserve(all.len());
+        let (indices, statuses, mut over) = (indices.as_mut_ptr(), statuses.as_mut_ptr(), 0);
+        // SAFETY: these are live requests, and both outputs have room for all of them.
+        let code = unsafe {
+            call(
+                all.len() as i32,
+                all.as_mut_ptr().cast(),
+                &mut over,
+                indices,
+                statuses,
+            )
+        };
+        for at in 0..over.max(0) as usize {
+            // SAFETY: MPI has filled in this many entries.
+            let (index, status) = unsafe { (*indices.add(at) as usize, &*statuses.add(at)) };
+            let own_code = if code == 0 { 0 } else { status.MPI_ERROR };
+            let outcome =
+                all[index].release_if_failed(check(own_code).map(|()| Status::of(status)));
+            each(index, all[index].clone(), outcome);
+        }
+        if over > 0 { Ok(()) } else { check(code) }
+    }
+
+    /// Waits or tests.
+    #[inline(always)]
+    pub fn advance(&mut self, wait: bool) -> Option<Result<Status>> {
+        match wait {
+            true => Some(self.wait()),
+            false => self.test().transpose(),
+        }
+    }
+
+    /// Waits. Whatever the result, the operation is over.
+    #[inline(always)]
+    pub fn wait(&mut self) -> Result<Status> {
+        // SAFETY: the request is live.
+        let status = Status::from_call(|it| unsafe { ffi::MPI_Wait(&mut self.0, it) });
+        self.release_if_failed(status)
+    }
+
+    /// The status if the operation is over, which it also is after an error.
+    #[inline(always)]
+    fn test(&mut self) -> Result<Option<Status>> {
+        let mut done = 0;
+        // SAFETY: the request is live.
+        let status = Status::from_call(|it| unsafe { ffi::MPI_Test(&mut self.0, &mut done, it) });
+        let status = self.release_if_failed(status)?;
+        Ok((done != 0).then_some(status))
+    }
+
+    #[inline(always)]
+    fn release_if_failed(&mut self, status: Result<Status>) -> Result<Status> {
+        if status.is_err() {
+            self.release();
+        }
+        status
+    }
+
+    /// Frees a request that has failed or is inactive, if MPI has not.
+    #[cold]
+    pub fn release(&mut self) {
+        if !self.is_null() {
+            // SAFETY: the request is live, and no operation is under way.
+            unsafe { ffi::MPI_Request_free(&mut self.0) };
+        }
+    }
+
+    /// Only for point-to-point operations.
+    pub fn cancel(&mut self) -> Result<()> {
+        // SAFETY: the request is live.
+        check(unsafe { ffi::MPI_Cancel(&mut self.0) })
+    }
+}
+
+/// What an MPI call leaves behind, by its form.
+pub(crate) enum Issued {
+    Over(Status),
+    Pending(Request),
+}
+
+impl Issued {
+    /// For work that is done already.
+    #[inline(always)]
+    pub fn finished(form: Form) -> Self {
+        match form {
+            Form::Blocking => Self::Over(Status::EMPTY),
+            _ => Self::Pending(Request::finished()),
+        }
+    }
+
+    #[inline(always)]
+    pub fn into_request(self) -> Request {
+        match self {
+            Self::Pending(request) => request,
+            Self::Over(_) => unreachable!("the call was not blocking"),
+        }
+    }
+}
+
+/// Calls the blocking function, or the one that takes the same arguments and returns a request.
+macro_rules! in_form {
+    ($form:expr, $blocking:ident | $nonblocking:ident ($($argument:expr),* $(,)?)) => {{
+        use $crate::request::raw::{Issued, Request, Status};
+        match $form {
+            codes::Form::Blocking => {
+                abi::check(abi::ffi::$blocking($($argument),*)).map(|()| Issued::Over(Status::EMPTY))
+            }
+            _ => Request::start(|it| abi::ffi::$nonblocking($($argument,)* it)).map(Issued::Pending),
+        }
+    }};
+}
+pub(crate) use in_form;

@@ -1,0 +1,283 @@
+//! A window: MPI's handle, what every rank exposes, and what is attached.
+//!
+//! MPI always gets a displacement unit of 1, as the origin works out the byte to check it anyway.
+
+mod access;
+mod alone;
+mod atomics;
+mod create;
+mod epochs;
+pub mod memory;
+pub mod one_sided;
+mod sync;
+mod target;
+
+use crate::comm::agreement;
+use crate::comm::{Comm, Errhandler};
+use crate::group::Group;
+use crate::info::{Hints, Info};
+use crate::name::Name;
+use abi::check;
+use abi::constants::PROC_NULL;
+use abi::ffi;
+use atomics::Faults;
+use codes::Element;
+use epochs::Epochs;
+use errors::{Class, Result, ensure, refuse};
+use handles::lock;
+use handles::{Handle, Ref, Table};
+use memory::Mapping;
+use std::collections::BTreeMap;
+use std::ffi::CStr;
+use std::ops::Range;
+use std::sync::Mutex;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Flavor {
+    Created,
+    Allocated,
+    Shared,
+    Dynamic,
+}
+
+impl Flavor {
+    pub fn name(self) -> &'static str {
+        ["created", "allocated", "shared", "dynamic"][self as usize]
+    }
+}
+
+/// What one rank exposes.
+#[derive(Clone, Copy)]
+pub struct Part {
+    pub bytes: i64,
+    /// The bytes in a displacement of 1.
+    pub unit: i64,
+    /// What the rank's buffer holds. Memory without a buffer holds bytes.
+    pub element: Element,
+    /// Whether that buffer is a view in the other byte order.
+    pub is_swapped: bool,
+    /// Where the memory is in this process, or 0 if it is not.
+    pub address: i64,
+    /// The bytes before the memory that MPI is also given, so that its base is aligned.
+    pub lead: i64,
+}
+
+impl Part {
+    pub const EMPTY: Self = Self {
+        bytes: 0,
+        unit: 1,
+        element: Element::Byte,
+        is_swapped: false,
+        address: 0,
+        lead: 0,
+    };
+}
+
+/// The end of each attached region, by its start.
+#[derive(Default)]
+struct Regions(BTreeMap<i64, i64>);
+
+impl Regions {
+    pub fn hold(&self, wanted: &Range<i64>) -> bool {
+        let before = self.0.range(..=wanted.start).next_back();
+        before.is_some_and(|(_, &end)| wanted.end <= end)
+    }
+}
+
+pub struct Win {
+    raw: ffi::MPI_Win,
+    pub flavor: Flavor,
+    pub rank: i32,
+    pub parts: Vec<Part>,
+    pub errhandler: Errhandler,
+    name: Name,
+    faults: Faults,
+    epochs: Mutex<Epochs>,
+    attached: Mutex<Regions>,
+    /// Where the check of collectives runs, if it is on.
+    checked_on: Option<Ref<Comm>>,
+    /// This rank's memory, where neither Java nor MPI supplied it.
+    _memory: Option<Mapping>,
+}
+
+impl Handle for Win {
+    const NOUN: &'static str = "window";
+    const CLASS: Class = Class::WIN;
+
+    #[inline]
+    fn table() -> &'static Table<Self> {
+        static TABLE: Table<Win> = Table::new();
+        &TABLE
+    }
+
+    #[inline]
+    fn errors_are_fatal(&self) -> bool {
+        self.errhandler.is_fatal()
+    }
+}
+
+impl Win {
+    pub fn own_part(&self) -> &Part {
+        &self.parts[self.rank as usize]
+    }
+
+    /// Whether this process moves the data itself; see `alone`.
+    #[inline]
+    fn is_alone(&self) -> bool {
+        self.parts.len() == 1
+    }
+
+    /// The part of the rank given as the argument `name`, or nothing for `PROC_NULL`.
+    #[inline]
+    fn part(&self, name: &str, rank: i32) -> Result<Option<&Part>> {
+        let (part, size) = (self.parts.get(rank as usize), self.parts.len());
+        ensure!(
+            part.is_some() || rank == PROC_NULL,
+            RANK,
+            "{name} {rank} is not a rank of this window of {size}"
+        );
+        Ok(part)
+    }
+
+    fn check_collective(&self, call: &str) -> Result<()> {
+        let comm = self.checked_on.as_ref();
+        comm.map_or(Ok(()), |comm| agreement::check_call(comm, call))
+    }
+
+    /// Collective, so it is never left to the last user, as it is for other handles.
+    pub fn free(number: i64, this: Ref<Self>) -> Result<()> {
+        let was_fenced = this.begin_freeing()?;
+        let agreed = this.check_collective("Win.free");
+        drop(this);
+        match agreed.and_then(|()| Self::table().take(number)) {
+            Ok(mut win) => {
+                // SAFETY: the window is live and idle, and this was its last owner.
+                let freed = check(unsafe { ffi::MPI_Win_free(&mut win.raw) });
+                // After a failure, MPI may still use the memory.
+                freed.inspect_err(|_| std::mem::forget(win))
+            }
+            Err(error) => {
+                Self::table()
+                    .get(number, "win")?
+                    .give_up_freeing(was_fenced);
+                Err(error)
+            }
+        }
+    }
+
+    pub fn group(&self) -> Result<Group> {
+        // SAFETY: the window is live.
+        Group::new(|it| unsafe { ffi::MPI_Win_get_group(self.raw, it) })
+    }
+
+    pub fn name(&self) -> Result<String> {
+        // SAFETY: the window is live.
+        unsafe { self.name.get(self.raw, ffi::MPI_Win_get_name) }
+    }
+
+    pub fn set_name(&self, name: &CStr) -> Result<()> {
+        // SAFETY: the window is live.
+        unsafe { self.name.set(self.raw, ffi::MPI_Win_set_name, name) }
+    }
+
+    pub fn info(&self) -> Result<Info> {
+        // SAFETY: the window is live.
+        Info::new(|it| unsafe { ffi::MPI_Win_get_info(self.raw, it) })
+    }
+
+    /// MPICH waits for the other ranks here, so those without hints must come too.
+    pub fn set_info(&self, info: Hints) -> Result<()> {
+        self.check_collective("Win.setInfo")?;
+        let info = info.or_empty()?;
+        // SAFETY: the window and the info are live.
+        check(unsafe { ffi::MPI_Win_set_info(self.raw, info.raw()) })
+    }
+
+    fn check_dynamic(&self) -> Result<()> {
+        let flavor = self.flavor.name();
+        ensure!(
+            self.flavor == Flavor::Dynamic,
+            RMA_FLAVOR,
+            "the window is {flavor}, and only a dynamic one has attached memory"
+        );
+        Ok(())
+    }
+
+    /// # Safety
+    /// The memory must stay valid until it is detached or the window is freed.
+    pub unsafe fn attach(&self, start: i64, bytes: i64) -> Result<()> {
+        self.check_dynamic()?;
+        let regions = &mut lock(&self.attached).0;
+        let before = regions.range(..start + bytes.max(1)).next_back();
+        ensure!(
+            before.is_none_or(|(&other, &end)| other < start && end <= start),
+            RMA_ATTACH,
+            "base overlaps memory that is already attached to this window"
+        );
+        if bytes > 0 && !self.is_alone() {
+            // SAFETY: the window is live, and the caller vouches for the memory.
+            check(unsafe { ffi::MPI_Win_attach(self.raw, start as _, bytes as _) })?;
+        }
+        regions.insert(start, start + bytes);
+        Ok(())
+    }
+
+    pub fn detach(&self, start: i64) -> Result<()> {
+        self.check_dynamic()?;
+        let regions = &mut lock(&self.attached).0;
+        let Some(&end) = regions.get(&start) else {
+            refuse!(RMA_ATTACH, "base is not attached to this window");
+        };
+        if end > start && !self.is_alone() {
+            // SAFETY: the window is live, and this region is attached to it.
+            check(unsafe { ffi::MPI_Win_detach(self.raw, start as _) })?;
+        }
+        regions.remove(&start);
+        Ok(())
+    }
+
+    pub fn check_attached(&self, address: i64) -> Result<()> {
+        self.check_dynamic()?;
+        let regions = lock(&self.attached);
+        ensure!(
+            regions.0.contains_key(&address) || regions.hold(&(address..address + 1)),
+            RMA_ATTACH,
+            "base does not start in memory that is attached to this window"
+        );
+        Ok(())
+    }
+
+    /// The part of a rank whose memory this one may view. `PROC_NULL` means the first with any.
+    pub fn viewed_part(&self, rank: i32) -> Result<&Part> {
+        let flavor = self.flavor.name();
+        ensure!(
+            matches!(self.flavor, Flavor::Allocated | Flavor::Shared),
+            RMA_FLAVOR,
+            "the window is {flavor}, so its memory is the program's own buffer"
+        );
+        let part = self.part("rank", rank)?;
+        ensure!(
+            self.flavor == Flavor::Shared || rank == self.rank,
+            RMA_FLAVOR,
+            "rank {rank} is not this one, and the window was not made with FLAVOR_SHARED"
+        );
+        let first = || self.parts.iter().find(|it| it.bytes > 0);
+        Ok(part.or_else(first).unwrap_or(self.own_part()))
+    }
+
+    /// Maps some bytes of a rank's memory so that they outlive the window.
+    pub fn view(&self, rank: i32, offset: i64, length: i32) -> Result<Mapping> {
+        let Part { bytes, address, .. } = *self.viewed_part(rank)?;
+        ensure!(length >= 0, COUNT, "length {length} is negative");
+        ensure!(
+            offset >= 0 && offset <= bytes - i64::from(length),
+            RMA_RANGE,
+            "length {length} from offset {offset} does not lie within the {bytes} bytes of rank \
+             {rank}"
+        );
+        match length {
+            0 => Mapping::new(0),
+            _ => Mapping::alias((address + offset) as usize, length as usize),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Admits calls into MPI only while it runs, and one at a time below `THREAD_MULTIPLE`.
+
+use errors::{Cause, Error, Result, ensure, refuse};
+use std::cell::Cell;
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU8, AtomicU64};
+
+const LOCAL_CALL: u64 = 1;
+const EXCLUSIVE_CALL: u64 = 1 << 24;
+const EXCLUSIVE_CALLS: u64 = 0xff_ffff * EXCLUSIVE_CALL;
+const CALLS: u64 = (1 << 48) - 1;
+const CLAIMED: u64 = 1 << 48;
+const RUNNING: u64 = 1 << 49;
+const MULTIPLE: u64 = 1 << 50;
+const FINALIZED: u64 = 1 << 51;
+
+/// The phase and the calls in flight share a word, so that `Finalize` cannot slip past a call.
+static STATE: AtomicU64 = AtomicU64::new(0);
+
+// The values of `TURN`.
+const NO_TURNS: u8 = 0;
+const FREE: u8 = 1;
+const TAKEN: u8 = 2;
+
+/// Below `THREAD_MULTIPLE`, exclusive calls take this instead of being counted in `STATE`, which
+/// lets them leave with a plain store.
+static TURN: AtomicU8 = AtomicU8::new(NO_TURNS);
+
+thread_local! {
+    static IN_OPERATION: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Counts as a call in flight until it is dropped. It holds its unit of `STATE`, or 0 for the turn.
+pub struct Pass(u64);
+
+impl Pass {
+    /// Whether no other thread can be in an exclusive call, or start one, while this lasts.
+    #[inline(always)]
+    pub fn is_only_call(&self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl Drop for Pass {
+    #[inline(always)]
+    fn drop(&mut self) {
+        match self.0 {
+            0 => TURN.store(FREE, Release),
+            unit => drop(STATE.fetch_sub(unit, Release)),
+        }
+    }
+}
+
+/// Admits a query that neither waits nor changes MPI's state, whatever other threads are doing.
+#[inline(always)]
+pub fn enter_local() -> Result<Pass> {
+    enter(LOCAL_CALL, |state| state & RUNNING != 0)
+}
+
+/// Admits any other call.
+#[inline(always)]
+pub fn enter_exclusive() -> Result<Pass> {
+    match TURN.compare_exchange(FREE, TAKEN, Acquire, Relaxed) {
+        Ok(_) => Ok(Pass(0)),
+        Err(_) => enter_among_others(),
+    }
+}
+
+#[inline(never)]
+fn enter_among_others() -> Result<Pass> {
+    enter(EXCLUSIVE_CALL, |state| {
+        state & (RUNNING | MULTIPLE) == RUNNING | MULTIPLE && !IN_OPERATION.get()
+    })
+}
+
+#[inline(always)]
+fn enter(unit: u64, admits: impl Fn(u64) -> bool) -> Result<Pass> {
+    match STATE.fetch_update(Acquire, Relaxed, |it| admits(it).then_some(it + unit)) {
+        Ok(_) => Ok(Pass(unit)),
+        Err(state) => Err(refusal(state)),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn refusal(state: u64) -> Error {
+    Box::new(if state & FINALIZED != 0 {
+        Cause::Finalized
+    } else if state & RUNNING == 0 {
+        Cause::NotInitialised
+    } else if IN_OPERATION.get() {
+        Cause::InsideOperation
+    } else {
+        Cause::Overlap
+    })
+}
+
+/// Runs a user's operation, which MPI has called and so must not be re-entered.
+pub fn in_operation<T>(operation: impl FnOnce() -> T) -> T {
+    IN_OPERATION.set(true);
+    let result = operation();
+    IN_OPERATION.set(false);
+    result
+}
+
+/// Claims the process's one chance to start MPI.
+pub fn claim() -> Result<()> {
+    let state = STATE.fetch_or(CLAIMED, AcqRel);
+    ensure!(
+        state & FINALIZED == 0,
+        OTHER,
+        "MPI has been finalized, and cannot start again"
+    );
+    ensure!(state & CLAIMED == 0, OTHER, "MPI is already initialised");
+    Ok(())
+}
+
+pub fn open(multiple: bool) {
+    STATE.fetch_or(RUNNING | if multiple { MULTIPLE } else { 0 }, Release);
+    TURN.store(if multiple { NO_TURNS } else { FREE }, Release);
+}
+
+/// Stops admitting calls, unless one is in flight.
+pub fn close() -> Result<()> {
+    let in_turn = TURN.compare_exchange(FREE, NO_TURNS, Acquire, Relaxed) == Err(TAKEN);
+    let is_idle = |state| state & (RUNNING | CALLS) == RUNNING && !in_turn;
+    let idle = |state| is_idle(state).then_some(CLAIMED | FINALIZED);
+    loop {
+        match STATE.fetch_update(AcqRel, Acquire, idle) {
+            Ok(_) => return Ok(()),
+            Err(state) if state & RUNNING == 0 || IN_OPERATION.get() => return Err(refusal(state)),
+            Err(state) if in_turn || state & EXCLUSIVE_CALLS != 0 => {
+                refuse!(OTHER, "another thread is still inside an MPI call")
+            }
+            Err(_) => std::thread::yield_now(),
+        }
+    }
+}
+
+/// Whether exclusive calls may run at the same time, as they may at `THREAD_MULTIPLE`.
+#[inline(always)]
+pub fn calls_may_overlap() -> bool {
+    TURN.load(Relaxed) == NO_TURNS
+}
+
+pub fn is_initialised() -> bool {
+    STATE.load(Acquire) & (RUNNING | FINALIZED) != 0
+}
+
+pub fn is_finalized() -> bool {
+    STATE.load(Acquire) & FINALIZED != 0
+}

@@ -1,0 +1,196 @@
+//! A buffer argument, and what can be checked about it without a datatype.
+
+use crate::array::{Array, Heap, Object, Pin};
+use codes::{Element, Flaw, Kept, traits};
+use errors::{Class, Error, Result, refused};
+use std::fmt;
+
+/// What a call does with a buffer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Read,
+    /// Writes all of it, or a leading part whose length it reports.
+    Write,
+    /// May read it, and may leave any part of it unwritten.
+    Update,
+}
+
+/// Whatever Java passed as a buffer. It need only be usable if data is to move through it.
+#[derive(Clone, Copy)]
+pub struct Buffer<'a> {
+    pub heap: &'a dyn Heap,
+    /// The direct buffer, or the array that holds the data.
+    pub object: Object,
+    pub traits: i32,
+    /// Where index 0 is: a direct buffer's address, or an index of the array.
+    pub start: usize,
+    /// In elements, like `offset`.
+    pub capacity: u32,
+    /// The index at which the caller's data begins.
+    pub offset: i64,
+    /// The bits of an array's element at `offset`; see `Array::first`.
+    pub first: Option<u64>,
+    /// The place in which Java keeps the object while a request needs it.
+    pub kept: Kept,
+    pub name: &'static str,
+}
+
+/// Where a checked buffer's data begins.
+#[derive(Clone, Copy)]
+pub enum Place<'a> {
+    Direct(*mut u8),
+    Array(Array<'a>),
+}
+
+impl<'a> Place<'a> {
+    /// The address, which is valid until the pin is dropped.
+    #[inline]
+    pub fn hold(&self, written: bool) -> Result<(*mut u8, Option<Pin<'a>>)> {
+        match self {
+            Self::Direct(origin) => Ok((*origin, None)),
+            Self::Array(array) => array.pin(written).map(|pin| (pin.origin, Some(pin))),
+        }
+    }
+}
+
+impl<'a> Buffer<'a> {
+    #[inline(always)]
+    pub fn starting_at(self, offset: i32, first: u64, kept: Kept) -> Self {
+        Self {
+            offset: offset.into(),
+            first: Some(first),
+            kept,
+            ..self
+        }
+    }
+
+    #[inline(always)]
+    pub fn element(&self) -> Element {
+        Element::from_code(self.traits & traits::ELEMENT)
+    }
+
+    /// The bytes from the offset to the capacity.
+    #[inline(always)]
+    pub fn bytes(&self) -> i64 {
+        (i64::from(self.capacity) - self.offset) << self.element().shift()
+    }
+
+    #[inline(always)]
+    pub fn is_direct(&self) -> bool {
+        self.traits & traits::DIRECT != 0
+    }
+
+    #[inline(always)]
+    pub fn is_swapped(&self) -> bool {
+        self.traits & traits::SWAPPED != 0
+    }
+
+    /// Refuses what is no buffer, cannot be written though it has to be, or lacks the offset.
+    #[inline(always)]
+    pub fn check(&self, access: Access) -> Result<()> {
+        let unwanted = match access {
+            Access::Read => -1 << traits::FLAW_SHIFT,
+            _ => -1 << traits::FLAW_SHIFT | traits::READ_ONLY,
+        };
+        match self.traits & unwanted == 0 && self.offset as u64 <= self.capacity.into() {
+            true => Ok(()),
+            false => Err(self.label().unusable(self.traits & unwanted)),
+        }
+    }
+
+    /// Valid once `check` has passed.
+    #[inline(always)]
+    pub fn place(&self) -> Place<'a> {
+        let (element, offset) = (self.element(), self.offset as usize);
+        if self.is_direct() {
+            return Place::Direct((self.start + (offset << element.shift())) as *mut u8);
+        }
+        Place::Array(Array {
+            heap: self.heap,
+            object: self.object,
+            element,
+            origin: self.start + offset,
+            first: self.first,
+            may_pin: self.traits & traits::MAY_PIN != 0,
+        })
+    }
+
+    /// How many bytes before the offset belong to the same array, or to the buffer that this one
+    /// was sliced from.
+    pub fn bytes_before(&self) -> Result<i64> {
+        Ok(match self.place() {
+            Place::Array(array) => array.origin_byte() as i64,
+            // SAFETY: the object is a live direct buffer.
+            Place::Direct(at) => at as i64 - unsafe { self.heap.root_address(self.object)? } as i64,
+        })
+    }
+
+    #[inline(always)]
+    pub fn label(&self) -> Label {
+        let (name, traits, capacity, offset) = (self.name, self.traits, self.capacity, self.offset);
+        Label {
+            name,
+            traits,
+            capacity,
+            offset,
+        }
+    }
+}
+
+/// What an error message says of a buffer. Being a copy, it lets the buffer stay in registers.
+#[derive(Clone, Copy)]
+pub struct Label {
+    pub name: &'static str,
+    traits: i32,
+    capacity: u32,
+    offset: i64,
+}
+
+impl Label {
+    #[cold]
+    #[inline(never)]
+    fn unusable(self, offending_traits: i32) -> Error {
+        let cause = match Flaw::from_code(offending_traits >> traits::FLAW_SHIFT) {
+            Flaw::Null => "is null",
+            Flaw::Nested => {
+                "is an array of arrays or of objects; use a flat array of a primitive type"
+            }
+            Flaw::Unrelated => "is neither an array of a primitive type nor a java.nio buffer",
+            Flaw::Inaccessible => {
+                "is a heap buffer whose array is not accessible, such as a read-only one or a \
+                 view; use a direct buffer or an array"
+            }
+            Flaw::Closed => "lies in a memory segment that is closed or belongs to another thread",
+            Flaw::None if offending_traits != 0 => "is read-only, but the call writes to it",
+            Flaw::None => &format!(
+                "has {} elements, so no offset {}",
+                self.capacity, self.offset
+            ),
+        };
+        refused(Class::BUFFER, format_args!("{} {cause}", self.name))
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let (element, capacity) = (
+            Element::from_code(self.traits & traits::ELEMENT),
+            self.capacity,
+        );
+        match self.traits & (traits::DIRECT | traits::HEAP) {
+            0 => write!(out, "{}[{capacity}]", element.java_name())?,
+            traits::DIRECT => write!(out, "direct {element:?}Buffer of {capacity}")?,
+            _ => write!(out, "heap {element:?}Buffer of {capacity}")?,
+        }
+        match self.offset {
+            0 => Ok(()),
+            offset => write!(out, " from offset {offset}"),
+        }
+    }
+}
+
+impl fmt::Display for Buffer<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.label().fmt(out)
+    }
+}

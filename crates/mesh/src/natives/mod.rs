@@ -1,0 +1,17 @@
+//! The natives of `mpi.mesh`, and the library's entry point.
+
+mod partition;
+mod rows;
+
+use jvm::native;
+
+#[unsafe(no_mangle)]
+unsafe extern "system" fn JNI_OnLoad(vm: *mut jvm::sys::JavaVM, _: *mut std::ffi::c_void) -> i32 {
+    // SAFETY: the JVM passes itself.
+    unsafe { jvm::on_load(vm, c"mpi/internal/natives/MeshNatives", "Mesh") }
+}
+
+#[native(anytime)]
+fn version() -> String {
+    env!("CARGO_PKG_VERSION").into()
+}

@@ -1,0 +1,106 @@
+package mpi.grid;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.FileSystems;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import mpi.File;
+import mpi.Intracomm;
+import mpi.MPI;
+import mpi.MPIException;
+import mpi.internal.support.Agreement;
+import mpi.internal.support.Errors;
+import org.jspecify.annotations.Nullable;
+
+/** What reading and writing a checkpoint share: checks of the arguments, and errors. */
+final class CheckpointFiles {
+  /** The most that a rank holds of a file at a time. */
+  static final int TILE_BYTES = 8 << 20;
+
+  static final String NOT_A_FILE = "it is a folder or a device, not a file";
+
+  private CheckpointFiles() {}
+
+  static Path path(Intracomm comm, @Nullable String name) throws MPIException {
+    return Agreement.result(
+        comm,
+        () -> {
+          if (name == null) {
+            throw Errors.of(MPI.ERR_ARG, "path is null");
+          }
+          try {
+            return Path.of(name);
+          } catch (InvalidPathException e) {
+            throw Errors.of(MPI.ERR_BAD_FILE, "path is not valid: " + e.getMessage(), e);
+          }
+        });
+  }
+
+  /** Returns the field's type, once all ranks have good arguments and the same ones. */
+  static ElementType agree(
+      Intracomm comm, Layout layout, Object field, @Nullable Path path, boolean reading)
+      throws MPIException {
+    ElementType type =
+        Agreement.result(
+            comm,
+            () -> {
+              if (path == null) {
+                throw Errors.of(MPI.ERR_ARG, "path is null");
+              }
+              if (!path.getFileSystem().equals(FileSystems.getDefault())) {
+                throw Errors.of(MPI.ERR_BAD_FILE, path.toUri() + " is not an ordinary file");
+              }
+              return ElementType.checkValues(field, "field", layout.length, reading);
+            });
+    Agreement.requireSame(
+        comm,
+        reading ? "a read of " + type + "s from " + path : "a write of " + type + "s to " + path);
+    return type;
+  }
+
+  static File open(Intracomm comm, Path path, int mode) throws MPIException {
+    // MPICH takes all up to the first colon, as in a time of day, for the kind of file system.
+    boolean needsKind = path.toString().contains(":") && !MPI.getLibVersion().contains("Open MPI");
+    return new File(comm, needsKind ? "ufs:" + path : path.toString(), mode);
+  }
+
+  static Tiling tiling(Layout layout, ElementType type, boolean fortranOrder) {
+    int ranks = layout.decomposition.ranks();
+    return new Tiling(layout.whole().sizes(), fortranOrder, ranks, TILE_BYTES / type.bytes);
+  }
+
+  /** Turns an error of the operating system into MPI's terms, keeping its words. */
+  static MPIException failure(String attempt, IOException error) {
+    if (error instanceof NoSuchFileException) {
+      return Errors.of(MPI.ERR_NO_SUCH_FILE, attempt + ": no such file or folder", error);
+    }
+    if (error instanceof AccessDeniedException) {
+      return Errors.of(MPI.ERR_ACCESS, attempt + ": permission denied", error);
+    }
+    String reason =
+        String.valueOf(
+            error instanceof FileSystemException
+                ? ((FileSystemException) error).getReason()
+                : error.getMessage());
+    return Errors.of(errorClass(reason), attempt + ": " + reason, error);
+  }
+
+  /** Java hides errno, and gives only its text. */
+  private static int errorClass(String reason) {
+    if (reason.contains("No space left")) {
+      return MPI.ERR_NO_SPACE;
+    } else if (reason.contains("uota exceeded")) {
+      return MPI.ERR_QUOTA;
+    } else if (reason.contains("Read-only")) {
+      return MPI.ERR_READ_ONLY;
+    }
+    boolean badName =
+        reason.equals(NOT_A_FILE)
+            || reason.contains("name too long")
+            || reason.contains("Not a directory");
+    return badName ? MPI.ERR_BAD_FILE : MPI.ERR_IO;
+  }
+}

@@ -1,0 +1,126 @@
+package mpi.grid;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import mpi.File;
+import mpi.Intracomm;
+import mpi.MPI;
+import mpi.MPIException;
+import mpi.internal.support.Agreement;
+import mpi.internal.support.Errors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes one checkpoint. The ranks trade cells so that each holds a contiguous tile of the file,
+ * and write their tiles independently. MPI's collective writes do the same inside, but can hang or
+ * report success when the disk fills up under one rank.
+ */
+final class CheckpointWriter {
+  private final Intracomm comm;
+  private final Layout layout;
+  private final Path path;
+  private final String attempt;
+
+  /** Only rank 0 has one. */
+  private @Nullable Replacement replacement;
+
+  CheckpointWriter(Intracomm comm, Layout layout, Path path) {
+    this.comm = comm;
+    this.layout = layout;
+    this.path = path;
+    attempt = "cannot write " + path;
+  }
+
+  void write(Object field) throws MPIException {
+    ElementType type = CheckpointFiles.agree(comm, layout, field, path, false);
+    try {
+      Path partial = Path.of(Agreement.broadcast(comm, Agreement.result(comm, this::create), 0));
+      Agreement.together(comm, () -> requireVisible(partial));
+      fill(partial, field, type);
+      Agreement.together(comm, this::commit);
+    } finally {
+      if (replacement != null) {
+        replacement.discard();
+      }
+    }
+  }
+
+  private String create() throws MPIException {
+    if (layout.rank != 0) {
+      return "";
+    }
+    try {
+      replacement = new Replacement(path);
+      return replacement.partial.toString();
+    } catch (IOException e) {
+      throw CheckpointFiles.failure(attempt, e);
+    }
+  }
+
+  private void requireVisible(Path partial) throws MPIException {
+    try {
+      FileChannel.open(partial, StandardOpenOption.WRITE).close();
+    } catch (IOException e) {
+      throw CheckpointFiles.failure(attempt + ", whose folder every rank must share", e);
+    }
+  }
+
+  private void fill(Path partial, Object field, ElementType type) throws MPIException {
+    try (File file = CheckpointFiles.open(comm, partial, MPI.MODE_WRONLY)) {
+      writeTiles(file, field, type);
+      // A network file system may report a full disk only now.
+      Agreement.together(comm, file::sync);
+      Agreement.together(comm, file::close);
+    } catch (MPIException e) {
+      String cause = Errors.causeOf(e).replace('"' + partial.toString() + "\": ", "");
+      throw Errors.of(e.getErrorClass(), attempt + ": " + cause, e);
+    }
+  }
+
+  private void writeTiles(File file, Object field, ElementType type) throws MPIException {
+    byte[] header = NpyHeader.encode(type.descr(), layout.storedShape());
+    Tiling tiling = CheckpointFiles.tiling(layout, type, false);
+    byte[] bytes =
+        Agreement.result(
+            comm,
+            () -> {
+              writeAt(file, 0, header, layout.rank == 0 ? header.length : 0);
+              return new byte[tiling.capacity() * type.bytes];
+            });
+    Redistribution redistribution = new Redistribution(comm, layout, type, false);
+    for (long round = 0; round < tiling.rounds(); round++) {
+      Tiles tiles = tiling.round(round);
+      redistribution.toTiles(field, tiles, bytes);
+      Block tile = tiles.of(layout.rank);
+      long offset = tile == null ? 0 : header.length + tiling.offset(tile) * type.bytes;
+      int count = tile == null ? 0 : (int) tile.cells() * type.bytes;
+      Agreement.together(comm, () -> writeAt(file, offset, bytes, count));
+    }
+  }
+
+  private static void writeAt(File file, long offset, byte[] bytes, int count) throws MPIException {
+    try {
+      if (count > 0 && file.writeAt(offset, bytes, count, MPI.BYTE).getCount(MPI.BYTE) != count) {
+        throw Errors.of(MPI.ERR_IO, "the file took only a part of " + count + " bytes");
+      }
+    } catch (MPIException e) {
+      // The system gives no reason for a write that stops short, but does for one past that point.
+      if (e.getErrorClass() == MPI.ERR_IO) {
+        file.writeAt(offset + count - 1, bytes, 1, MPI.BYTE);
+      }
+      throw e;
+    }
+  }
+
+  private void commit() throws MPIException {
+    try {
+      if (replacement != null) {
+        replacement.commit();
+      }
+    } catch (IOException e) {
+      throw CheckpointFiles.failure(attempt, e);
+    }
+  }
+}

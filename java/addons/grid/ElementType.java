@@ -1,0 +1,114 @@
+package mpi.grid;
+
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Locale;
+import mpi.Datatype;
+import mpi.MPI;
+import mpi.MPIException;
+import mpi.internal.bridge.Buffers;
+import mpi.internal.bridge.Codes.Element;
+import mpi.internal.support.Errors;
+import org.jspecify.annotations.Nullable;
+
+/** The element types that a field can have. */
+enum ElementType {
+  BYTE(Element.BYTE, 1, "i1"),
+  CHAR(Element.CHAR, 2, "u2"),
+  SHORT(Element.SHORT, 2, "i2"),
+  INT(Element.INT, 4, "i4"),
+  LONG(Element.LONG, 8, "i8"),
+  FLOAT(Element.FLOAT, 4, "f4"),
+  DOUBLE(Element.DOUBLE, 8, "f8");
+
+  private static final ElementType[] ALL = values();
+
+  final int code;
+  final int bytes;
+
+  /** NumPy's name for the type, without a byte order. */
+  final String typeCode;
+
+  ElementType(int code, int bytes, String typeCode) {
+    this.code = code;
+    this.bytes = bytes;
+    this.typeCode = typeCode;
+  }
+
+  /** The type of an array or buffer that must have exactly {@code length} elements. */
+  static ElementType check(@Nullable Object field, String name, long length, boolean written)
+      throws MPIException {
+    if (written && field instanceof Buffer && ((Buffer) field).isReadOnly()) {
+      throw Errors.of(MPI.ERR_BUFFER, name + " is read-only");
+    }
+    ElementType type = find(field);
+    if (type == null) {
+      throw Errors.of(MPI.ERR_BUFFER, name + " is " + whyUnfit(field));
+    }
+    int held = Buffers.capacity(field);
+    if (held != length) {
+      boolean mayHoldWiderValues = field instanceof ByteBuffer && held > length;
+      String hint =
+          mayHoldWiderValues ? "; for wider values pass a view like asDoubleBuffer()" : "";
+      throw Errors.of(
+          MPI.ERR_BUFFER, name + " holds " + held + " " + type + "s, but needs " + length + hint);
+    }
+    return type;
+  }
+
+  /** As {@link #check}, for a call that must understand the values and not only move them. */
+  static ElementType checkValues(@Nullable Object field, String name, long length, boolean written)
+      throws MPIException {
+    ElementType type = check(field, name, length, written);
+    if (Buffers.isSwapped(field)) {
+      throw Errors.of(
+          MPI.ERR_BUFFER,
+          name + " is not in native byte order; MPI.newDoubleBuffer and its kin are");
+    }
+    return type;
+  }
+
+  private static @Nullable ElementType find(@Nullable Object field) {
+    int code = Buffers.element(field);
+    for (ElementType type : ALL) {
+      if (type.code == code) {
+        return type;
+      }
+    }
+    return null;
+  }
+
+  private static String whyUnfit(@Nullable Object field) {
+    if (field instanceof Buffer) {
+      return ((Buffer) field).isDirect()
+          ? "in a memory segment that is closed or belongs to another thread"
+          : "a buffer that is not direct and has no array";
+    }
+    String given = field == null ? "null" : "a " + field.getClass().getSimpleName();
+    return given + ", not a flat array or buffer of numbers";
+  }
+
+  Datatype datatype() {
+    Datatype[] byCode = {
+      MPI.BYTE, MPI.BOOLEAN, MPI.CHAR, MPI.SHORT, MPI.INT, MPI.FLOAT, MPI.LONG, MPI.DOUBLE
+    };
+    return byCode[code];
+  }
+
+  /** NumPy's name for the type in this machine's byte order. */
+  String descr() {
+    boolean little = ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN);
+    return (bytes == 1 ? "|" : little ? "<" : ">") + typeCode;
+  }
+
+  /** Java has no unsigned byte, so NumPy's is read bit for bit, as programs do with images. */
+  boolean canRead(String storedTypeCode) {
+    return storedTypeCode.equals(typeCode) || (this == BYTE && storedTypeCode.equals("u1"));
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,46 @@
+package mpi.grid;
+
+import java.util.Arrays;
+import mpi.MPI;
+import mpi.MPIException;
+import mpi.internal.support.Errors;
+
+/** Checks the description of a grid. The ranks have agreed on it, so all of them throw or none. */
+final class GridArguments {
+  private GridArguments() {}
+
+  static Decomposition decompose(int[] sizes, boolean[] periodic, int[] fixed, int ranks)
+      throws MPIException {
+    if (sizes.length == 0 || Arrays.stream(sizes).anyMatch(size -> size < 1)) {
+      throw Errors.of(
+          MPI.ERR_ARG,
+          "sizes are " + Arrays.toString(sizes) + ", but a grid needs axes of at least 1 cell");
+    }
+    requireOneForEachAxis("periodic", periodic.length, sizes.length);
+    requireOneForEachAxis("processes", fixed.length, sizes.length);
+    String grid = Shapes.text(sizes) + " cells";
+    long cells = Shapes.product(sizes);
+    if (cells > Decomposition.MAX_CELLS) {
+      throw Errors.of(MPI.ERR_ARG, grid + " are more than the 2^56 that a grid can have");
+    }
+    if (ranks > cells) {
+      throw Errors.of(MPI.ERR_DIMS, "there are more ranks, " + ranks + ", than the " + grid);
+    }
+    int[] processes = Decomposition.chooseProcesses(sizes, fixed, ranks);
+    if (processes == null) {
+      boolean free = Arrays.stream(fixed).allMatch(count -> count == 0);
+      throw Errors.of(
+          MPI.ERR_DIMS,
+          String.format(
+              "no process grid%s has %s ranks and gives each a block of the %s",
+              free ? "" : " that matches processes " + Arrays.toString(fixed), ranks, grid));
+    }
+    return new Decomposition(sizes, periodic, processes);
+  }
+
+  private static void requireOneForEachAxis(String name, int given, int axes) throws MPIException {
+    if (given != axes) {
+      throw Errors.of(MPI.ERR_ARG, name + " has " + given + " entries for " + axes + " axes");
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package mpi.mesh;
+
+import java.util.Arrays;
+import mpi.Intracomm;
+import mpi.MPI;
+import mpi.MPIException;
+import mpi.internal.support.Agreement;
+import mpi.internal.support.Errors;
+
+/**
+ * Takes each of a list of items to a rank of its own, and answers back. All calls are collective.
+ */
+final class Routing {
+  private final Intracomm comm;
+
+  /** Where each item lies once the items are grouped by destination, keeping their order. */
+  private final int[] places;
+
+  final int[] sentCounts;
+  final int[] sentStarts;
+  final int[] receivedCounts;
+  final int[] receivedStarts;
+
+  /** Takes over {@code destinations}. */
+  Routing(Intracomm comm, int[] destinations) throws MPIException {
+    this.comm = comm;
+    sentCounts = new int[comm.getSize()];
+    for (int destination : destinations) {
+      sentCounts[destination]++;
+    }
+    sentStarts = starts(sentCounts);
+    int[] next = sentStarts.clone();
+    for (int item = 0; item < destinations.length; item++) {
+      destinations[item] = next[destinations[item]]++;
+    }
+    places = destinations;
+    int[] counts = new int[sentCounts.length];
+    comm.allToAll(sentCounts, 1, MPI.INT, counts, 1, MPI.INT);
+    receivedCounts = counts;
+    receivedStarts = Agreement.result(comm, () -> starts(counts));
+  }
+
+  /** Where each group begins, and lastly the total. */
+  static int[] starts(int[] counts) throws MPIException {
+    int[] starts = new int[counts.length + 1];
+    for (int i = 0; i < counts.length; i++) {
+      starts[i + 1] = starts[i] + counts[i];
+      if (starts[i + 1] < 0) {
+        throw Errors.of(MPI.ERR_COUNT, "one rank would have to hold over 2147483647 ids");
+      }
+    }
+    return starts;
+  }
+
+  /** Sends a value for each item. Returns those that came here, in the order of their senders. */
+  long[] send(long[] values) throws MPIException {
+    long[] grouped = new long[places.length];
+    for (int item = 0; item < places.length; item++) {
+      grouped[places[item]] = values[item];
+    }
+    long[] received = new long[receivedStarts[receivedCounts.length]];
+    comm.allToAllv(
+        grouped,
+        sentCounts,
+        sentStarts,
+        MPI.LONG,
+        received,
+        receivedCounts,
+        receivedStarts,
+        MPI.LONG);
+    return received;
+  }
+
+  /** Sends an answer for each value received. Returns the answer to each of this rank's items. */
+  long[] answer(long[] answers) throws MPIException {
+    long[] grouped = new long[places.length];
+    comm.allToAllv(
+        answers,
+        receivedCounts,
+        receivedStarts,
+        MPI.LONG,
+        grouped,
+        sentCounts,
+        sentStarts,
+        MPI.LONG);
+    long[] byItem = new long[places.length];
+    Arrays.setAll(byItem, item -> grouped[places[item]]);
+    return byItem;
+  }
+
+  /** The rank that sent the value at a place among those received. */
+  int senderOf(int received) {
+    int rank = 0;
+    while (receivedStarts[rank + 1] <= received) {
+      rank++;
+    }
+    return rank;
+  }
+}

@@ -1,0 +1,123 @@
+package mpi.internal;
+
+import mpi.internal.bridge.Mailbox;
+import mpi.internal.bridge.Pinning;
+import mpi.internal.loader.Loader;
+import mpi.internal.loader.Settings;
+import mpi.internal.natives.CommNatives;
+import mpi.internal.natives.EnvironmentNatives;
+import mpi.internal.natives.RequestNatives;
+import org.jspecify.annotations.Nullable;
+
+/** Starts and ends MPI. */
+public final class Lifecycle {
+  private static final long DEFAULT_STAGING_CAP = 256L << 20;
+
+  private static volatile boolean running;
+  private static volatile @Nullable Thread mainThread;
+  private static int threadLevel;
+
+  private Lifecycle() {}
+
+  public static synchronized int start(int required) {
+    long stagingCap;
+    boolean checkCollectives;
+    try {
+      stagingCap = Settings.bytes("staging.cap", DEFAULT_STAGING_CAP);
+      checkCollectives = Settings.flag("check.collectives", false);
+      Pinning.readSetting();
+      SlowClose.limitSeconds();
+    } catch (IllegalArgumentException e) {
+      throw Failures.raise("ERR_ARG", String.valueOf(e.getMessage()), e);
+    }
+    boolean foreignRanks = Loader.mayHaveForeignRanks();
+    threadLevel = EnvironmentNatives.init(required, foreignRanks, stagingCap, checkCollectives);
+    long world = EnvironmentNatives.predefined("COMM_WORLD");
+    int size = CommNatives.size(world);
+    boolean callsMayOverlap = threadLevel == EnvironmentNatives.constant("THREAD_MULTIPLE");
+    Pinning.configure(callsMayOverlap, size, new ShutdownGuard());
+    Mailbox.makeMain();
+    Job.setRank(CommNatives.rank(world));
+    Thread main = Thread.currentThread();
+    main.setUncaughtExceptionHandler(new JobEnder(main.getUncaughtExceptionHandler()));
+    mainThread = main;
+    running = true;
+    String mismatch = Loader.worldMismatch(size);
+    if (mismatch != null) {
+      // A program that catches this must still not get a result from N copies of rank 0.
+      finish();
+      throw Failures.raise("ERR_OTHER", mismatch, null);
+    }
+    return threadLevel;
+  }
+
+  public static void finish() {
+    if (RequestNatives.hasUnsentMessages()) {
+      SlowClose.run("a message that it sent has not been received", Lifecycle::finishSends);
+    }
+    EnvironmentNatives.finish();
+    running = false;
+  }
+
+  /** Sees to it that messages whose requests were dropped still arrive. */
+  @SuppressWarnings("ThreadPriorityCheck") // Nothing but speed depends on the scheduler.
+  private static void finishSends() {
+    while (RequestNatives.hasUnsentMessages()) {
+      Thread.yield();
+    }
+  }
+
+  public static boolean isRunning() {
+    return running;
+  }
+
+  /** For calls that Java answers by itself. */
+  public static void checkRunning() {
+    if (!running) {
+      EnvironmentNatives.checkRunning();
+    }
+  }
+
+  public static int threadLevel() {
+    checkRunning();
+    return threadLevel;
+  }
+
+  public static boolean isMainThread() {
+    checkRunning();
+    return Thread.currentThread().equals(mainThread);
+  }
+
+  /** Makes sure that a signal ends the process even if its shutdown hooks need a collection. */
+  private static final class ShutdownGuard implements Runnable {
+    private static final long GRACE_MILLIS = 5000;
+
+    @Override
+    public void run() {
+      EnvironmentNatives.exitIfStillPinned(GRACE_MILLIS);
+    }
+  }
+
+  /** The other ranks would wait for ever for one whose main thread has died. */
+  private static final class JobEnder implements Thread.UncaughtExceptionHandler {
+    private final Thread.@Nullable UncaughtExceptionHandler earlier;
+
+    /** A thread without a handler reports its group. */
+    JobEnder(Thread.UncaughtExceptionHandler own) {
+      earlier = own instanceof ThreadGroup ? null : own;
+    }
+
+    @Override
+    public void uncaughtException(Thread thread, Throwable thrown) {
+      Thread.UncaughtExceptionHandler programs =
+          earlier == null ? Thread.getDefaultUncaughtExceptionHandler() : earlier;
+      try {
+        if (programs != null) {
+          programs.uncaughtException(thread, thrown);
+        }
+      } finally {
+        Job.abort("has an uncaught exception in thread \"" + thread.getName() + "\"", thrown, 1);
+      }
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package mpi.internal.bridge;
+
+import java.lang.invoke.VarHandle;
+import mpi.internal.bridge.Codes.Kept;
+import mpi.internal.bridge.Codes.Limits;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the objects of pending requests reachable, by the slot in their number. A store here costs
+ * a fraction of a global reference, and the native library can read the arrays too.
+ */
+public final class KeptBuffers {
+  private static final int PER_SLOT = Kept.OWNER + 1;
+  private static final int SLOTS = 1 << Limits.KEPT_SHIFT;
+
+  /** Stands for no source, since a source tells the native library that the slot is filled. */
+  private static final Object NO_SOURCE = new Object();
+
+  private static final @Nullable Object[][] ARRAYS = new Object[Limits.KEPT_ARRAYS][];
+
+  private KeptBuffers() {}
+
+  /** Returns the request's number, which is 0 if a call has made none. */
+  public static long keep(long request, @Nullable Object source, @Nullable Object target) {
+    if (request != 0) {
+      @Nullable Object[] array = arrayOf(request);
+      array[indexOf(request) + Kept.TARGET] = target;
+      VarHandle.releaseFence();
+      array[indexOf(request) + Kept.SOURCE] = source == null ? NO_SOURCE : source;
+    }
+    return request;
+  }
+
+  /** Names the object through which the program holds a request, so that dropping it shows. */
+  public static void setOwner(long request, Object owner) {
+    boolean isWatched = (int) request < 0;
+    if (isWatched) {
+      arrayOf(request)[indexOf(request) + Kept.OWNER] = owner;
+    }
+  }
+
+  /** For the thread whose call has just vacated the request's slot. */
+  public static void forget(long request) {
+    @Nullable Object[] array = arrayOf(request);
+    int index = indexOf(request);
+    array[index + Kept.OWNER] = null;
+    array[index + Kept.TARGET] = null;
+    array[index + Kept.SOURCE] = null;
+  }
+
+  private static int indexOf(long request) {
+    return ((int) request & (SLOTS - 1)) * PER_SLOT;
+  }
+
+  private static @Nullable Object[] arrayOf(long request) {
+    int index = ((int) request & Integer.MAX_VALUE) >> Limits.KEPT_SHIFT;
+    @Nullable Object[] array = ARRAYS[index];
+    return array != null ? array : create(index);
+  }
+
+  private static synchronized @Nullable Object[] create(int index) {
+    if (ARRAYS[index] == null) {
+      Object[] array = new Object[SLOTS * PER_SLOT];
+      Registry.adoptKeptArray(index, array);
+      ARRAYS[index] = array;
+    }
+    return ARRAYS[index];
+  }
+}

@@ -1,0 +1,193 @@
+package mpi.internal.bridge;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import mpi.internal.bridge.Codes.Mail;
+import mpi.internal.bridge.Codes.Report;
+import mpi.internal.bridge.Codes.ReportFlag;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The native memory that a thread shares with its calls: lists go in, and statuses come out. Java
+ * reads and writes it in a nanosecond, where JNI needs twenty for each array.
+ */
+public final class Mailbox {
+  /** What {@link #add} takes before a call's first list. */
+  public static final long NO_LIST = (long) Mail.LISTS << 32;
+
+  /** The place of the report on a call that has a status of its own. */
+  public static final int STATUS = Mail.STATUS;
+
+  private static final int FIRST_WORDS = 128;
+  private static final ThreadLocal<@Nullable Mailbox> OF_OTHERS = new ThreadLocal<>();
+
+  /** That of the thread that called Init, which is found more quickly. Only it writes this. */
+  private static @Nullable Mailbox main;
+
+  private final Thread thread = Thread.currentThread();
+  private ByteBuffer memory;
+  private long address;
+  private int listedRequests;
+
+  /** Serves the calls that a user's function makes while this one is in use. */
+  private @Nullable Mailbox inner;
+
+  private Mailbox() {
+    Registry.load();
+    memory = allocate(FIRST_WORDS);
+    address = Registry.address(memory);
+  }
+
+  public static void makeMain() {
+    main = current();
+  }
+
+  public static Mailbox current() {
+    Mailbox mailbox = main;
+    return mailbox != null && mailbox.thread == Thread.currentThread() ? mailbox : ofOther();
+  }
+
+  private static Mailbox ofOther() {
+    Mailbox mailbox = OF_OTHERS.get();
+    if (mailbox == null) {
+      mailbox = new Mailbox();
+      OF_OTHERS.set(mailbox);
+    }
+    return mailbox;
+  }
+
+  /** Gives this thread another mailbox, and returns the one to {@link #restore}. */
+  public static Mailbox setAside() {
+    Mailbox outer = current();
+    if (outer.inner == null) {
+      outer.inner = new Mailbox();
+    }
+    restore(outer.inner);
+    return outer;
+  }
+
+  public static void restore(Mailbox mailbox) {
+    Mailbox mains = main;
+    if (mains != null && mains.thread == mailbox.thread) {
+      main = mailbox;
+    } else {
+      OF_OTHERS.set(mailbox);
+    }
+  }
+
+  /** Valid until the next list is added. */
+  public long address() {
+    return address;
+  }
+
+  /** Copies in a list after an earlier one, and returns its first word and its length, or -1. */
+  public long add(long earlier, int @Nullable [] values) {
+    long place = reserve(earlier, values == null ? -1 : values.length);
+    ByteBuffer to = memory;
+    int start = (int) (place >> 32) * Long.BYTES;
+    for (int i = 0; values != null && i < values.length; i++) {
+      to.putInt(start + i * Integer.BYTES, values[i]);
+    }
+    return place;
+  }
+
+  /** As the other {@code add}. */
+  public long add(long earlier, long @Nullable [] values) {
+    long place = reserve(earlier, values == null ? -1 : values.length);
+    for (int i = 0; values != null && i < values.length; i++) {
+      set((int) (place >> 32) + i, values[i]);
+    }
+    return place;
+  }
+
+  private long reserve(long earlier, int length) {
+    long start = (earlier >> 32) + Math.max(0, (int) earlier);
+    makeRoom(start + length);
+    return start << 32 | Integer.toUnsignedLong(length);
+  }
+
+  private void makeRoom(long words) {
+    if (words * Long.BYTES > memory.capacity()) {
+      memory = allocate(words + words / 2).put(memory.clear()).clear();
+      address = Registry.address(memory);
+    }
+  }
+
+  private static ByteBuffer allocate(long words) {
+    int bytes = (int) Math.min(words * Long.BYTES, Integer.MAX_VALUE);
+    return ByteBuffer.allocateDirect(bytes).order(ByteOrder.nativeOrder());
+  }
+
+  /**
+   * Stores the one element that the call has received for this array, if it has left that to us.
+   */
+  public void deliver(@Nullable Object array, long range, int offset) {
+    if (get(Mail.HAS_ELEMENT) != 0) {
+      set(Mail.HAS_ELEMENT, 0);
+      Buffers.setFirst(array, range, offset, get(Mail.ELEMENT));
+    }
+  }
+
+  /** The second number that a native has returned. */
+  public long result() {
+    return get(Mail.RESULT);
+  }
+
+  /** Makes room for this many requests and their reports. */
+  public void listRequests(int count) {
+    makeRoom(Mail.LISTS + (long) count * (1 + Report.WORDS));
+    listedRequests = count;
+    set(Mail.REPORTS, 0);
+  }
+
+  public void setRequest(int index, long number) {
+    set(Mail.LISTS + index, number);
+  }
+
+  /** How many of the listed requests a wait or a test has reported. */
+  public int reportCount() {
+    return (int) get(Mail.REPORTS);
+  }
+
+  /** The place of one of those reports. */
+  public int report(int at) {
+    return Mail.LISTS + listedRequests + at * Report.WORDS;
+  }
+
+  /** Lets go of the buffers of a reported request, if it has ended. Tells whether it has. */
+  public boolean settle(int report) {
+    long flags = get(report + Report.FLAGS);
+    if ((flags & ReportFlag.VACATED) != 0) {
+      KeptBuffers.forget(get(Mail.LISTS + index(report)));
+    }
+    return (flags & ReportFlag.ENDED) != 0;
+  }
+
+  public int index(int report) {
+    return (int) get(report + Report.INDEX);
+  }
+
+  public int source(int report) {
+    return (int) (get(report + Report.ENVELOPE) >> 32);
+  }
+
+  public int tag(int report) {
+    return (int) get(report + Report.ENVELOPE);
+  }
+
+  public long bytes(int report) {
+    return get(report + Report.BYTES);
+  }
+
+  public boolean isCancelled(int report) {
+    return (get(report + Report.FLAGS) & ReportFlag.CANCELLED) != 0;
+  }
+
+  private long get(int word) {
+    return memory.getLong(word * Long.BYTES);
+  }
+
+  private void set(int word, long value) {
+    memory.putLong(word * Long.BYTES, value);
+  }
+}

@@ -1,0 +1,141 @@
+package mpi.internal.loader;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Loads our own native libraries, from the jar or from a folder that the user names. */
+public final class NativeLibraries {
+  private static final String FOLDER_SETTING = "native.dir";
+
+  private NativeLibraries() {}
+
+  /** Returns the MPI families that there is a library for. */
+  public static List<String> families() {
+    List<String> families = new ArrayList<>();
+    String folder = Settings.text(FOLDER_SETTING);
+    for (String family : List.of("openmpi", "mpich")) {
+      if (folder != null
+          ? new File(folder, fileName(family)).isFile()
+          : OwnJar.has(resource(family))) {
+        families.add(family);
+      }
+    }
+    if (families.isEmpty()) {
+      throw missing(fileName("openmpi") + " or " + fileName("mpich"));
+    }
+    return families;
+  }
+
+  /**
+   * Loads a library.
+   *
+   * @param name {@code boot}, {@code mesh} or a family
+   * @throws UnsatisfiedLinkError with what was tried and what to set
+   */
+  public static void load(String name) {
+    String folder = Settings.text(FOLDER_SETTING);
+    if (folder == null) {
+      unpackAndLink(name, read(name));
+      return;
+    }
+    File file = new File(folder, fileName(name));
+    if (!file.isFile()) {
+      throw missing(fileName(name));
+    }
+    link(name, file.getAbsolutePath());
+  }
+
+  private static byte[] read(String name) {
+    try {
+      byte[] content = OwnJar.read(resource(name));
+      if (content == null) {
+        throw missing(fileName(name));
+      }
+      return content;
+    } catch (IOException e) {
+      throw new UnsatisfiedLinkError("mpi.jar is damaged (" + e + ").\nCopy or build it again.");
+    }
+  }
+
+  private static void unpackAndLink(String name, byte[] content) {
+    StringBuilder tried = new StringBuilder();
+    for (String folder : PrivateFile.folders()) {
+      try (PrivateFile file = PrivateFile.create(folder, fileName(name), content)) {
+        link(name, file.path());
+        return;
+      } catch (IOException | InvalidPathException e) {
+        tried.append("  ").append(folder).append(": ").append(PrivateFile.reason(e)).append('\n');
+      }
+    }
+    throw new UnsatisfiedLinkError(
+        "found no folder to unpack its native library into. Tried:\n"
+            + tried
+            + "Set "
+            + Settings.spell(PrivateFile.FOLDER_SETTING)
+            + " to a folder of yours that has room and is not mounted noexec. Or unzip "
+            + resourceFolder().substring(1)
+            + " from mpi.jar and set "
+            + Settings.spell(FOLDER_SETTING)
+            + " to it.");
+  }
+
+  private static void link(String name, String path) {
+    try {
+      System.load(path);
+    } catch (UnsatisfiedLinkError e) {
+      throw new UnsatisfiedLinkError(
+          "the system refused "
+              + fileName(name)
+              + ": "
+              + e.getMessage()
+              + "\nIf that names GLIBC or an MPI symbol, build mpi.jar on this machine. If it is"
+              + " about permission, set "
+              + Settings.spell(PrivateFile.FOLDER_SETTING)
+              + " to a folder from which programs may run.");
+    }
+  }
+
+  private static UnsatisfiedLinkError missing(String file) {
+    String folder = Settings.text(FOLDER_SETTING);
+    if (folder != null) {
+      return new UnsatisfiedLinkError(
+          folder
+              + " holds no "
+              + file
+              + ".\nUnzip "
+              + resourceFolder().substring(1)
+              + " from mpi.jar and set "
+              + Settings.spell(FOLDER_SETTING)
+              + " to that folder, or unset it.");
+    }
+    return new UnsatisfiedLinkError(
+        "this mpi.jar has no "
+            + file
+            + " for "
+            + platform()
+            + ".\nCartwheel runs on Linux; build the jar on a machine with this processor.");
+  }
+
+  private static String resource(String name) {
+    return resourceFolder() + "/" + fileName(name);
+  }
+
+  private static String resourceFolder() {
+    return "/mpi/internal/native/" + platform();
+  }
+
+  private static String fileName(String name) {
+    return "libcartwheel_" + name + ".so";
+  }
+
+  private static String platform() {
+    String processor = System.getProperty("os.arch", "");
+    return System.getProperty("os.name", "").toLowerCase(Locale.ROOT)
+        + "-"
+        + (processor.equals("amd64") ? "x86_64" : processor);
+  }
+}

@@ -1,8 +1,0 @@
-package mpi.internal;
-
-import mpi.MPIException;
-
-/** A {@link Step} with a result. */
-public interface Task<T> {
-  T call() throws MPIException;
-}

@@ -1,0 +1,232 @@
+//! Natives for the collectives that move data. Each serves every form.
+
+use crate::prelude::*;
+use codes::{Overload, Peers};
+use engine::buffer::Side;
+use engine::collective;
+
+#[native(collective)]
+fn barrier(call: &Call, comm: Live<Comm>, form: Form) -> Result<Started> {
+    collective::barrier(call, &comm, form).map(started)
+}
+
+#[native(collective)]
+fn bcast(
+    call: &Call,
+    comm: Live<Comm>,
+    buf: Target,
+    count: Count,
+    datatype: Id<Datatype>,
+    root: i32,
+    form: Form,
+) -> Result<Started> {
+    collective::bcast(call, &comm, Side::Even(buf, count, datatype), root, form).map(started)
+}
+
+#[native(collective)]
+fn gather(
+    call: &Call,
+    comm: Live<Comm>,
+    sendbuf: Source,
+    sendcount: Count,
+    sendtype: Id<Datatype>,
+    recvbuf: Target,
+    recvcount: Count,
+    recvtype: Id<Datatype>,
+    root: i32,
+    overload: Overload,
+    form: Form,
+) -> Result<Started> {
+    let sides = [
+        Side::Even(sendbuf, sendcount, sendtype),
+        Side::Even(recvbuf, recvcount, recvtype),
+    ];
+    collective::gather(call, &comm, sides, root, overload, form).map(started)
+}
+
+#[native(collective)]
+fn gatherv(
+    call: &Call,
+    comm: Live<Comm>,
+    sendbuf: Source,
+    sendcount: Count,
+    sendtype: Id<Datatype>,
+    recvbuf: Target,
+    recvcount: List<i32>,
+    displs: List<i32>,
+    recvtype: Id<Datatype>,
+    root: i32,
+    overload: Overload,
+    form: Form,
+) -> Result<Started> {
+    let sides = [
+        Side::Even(sendbuf, sendcount, sendtype),
+        Side::Varied(recvbuf, recvcount, displs, recvtype),
+    ];
+    collective::gather(call, &comm, sides, root, overload, form).map(started)
+}
+
+#[native(collective)]
+fn scatter(
+    call: &Call,
+    comm: Live<Comm>,
+    sendbuf: Source,
+    sendcount: Count,
+    sendtype: Id<Datatype>,
+    recvbuf: Target,
+    recvcount: Count,
+    recvtype: Id<Datatype>,
+    root: i32,
+    overload: Overload,
+    form: Form,
+) -> Result<Started> {
+    let sides = [
+        Side::Even(sendbuf, sendcount, sendtype),
+        Side::Even(recvbuf, recvcount, recvtype),
+    ];
+    collective::scatter(call, &comm, sides, root, overload, form).map(started)
+}
+
+#[native(collective)]
+fn scatterv(
+    call: &Call,
+    comm: Live<Comm>,
+    sendbuf: Source,
+    sendcount: List<i32>,
+    displs: List<i32>,
+    sendtype: Id<Datatype>,
+    recvbuf: Target,
+    recvcount: Count,
+    recvtype: Id<Datatype>,
+    root: i32,
+    overload: Overload,
+    form: Form,
+) -> Result<Started> {
+    let sides = [
+        Side::Varied(sendbuf, sendcount, displs, sendtype),
+        Side::Even(recvbuf, recvcount, recvtype),
+    ];
+    collective::scatter(call, &comm, sides, root, overload, form).map(started)
+}
+
+#[native(collective)]
+fn all_gather(
+    call: &Call,
+    comm: Live<Comm>,
+    sendbuf: Source,
+    sendcount: Count,
+    sendtype: Id<Datatype>,
+    recvbuf: Target,
+    recvcount: Count,
+    recvtype: Id<Datatype>,
+    peers: Peers,
+    overload: Overload,
+    form: Form,
+) -> Result<Started> {
+    let sides = [
+        Side::Even(sendbuf, sendcount, sendtype),
+        Side::Even(recvbuf, recvcount, recvtype),
+    ];
+    match peers {
+        Peers::All => collective::all_gather(call, &comm, sides, overload, form).map(started),
+        Peers::Neighbors => collective::neighbor_all_gather(call, &comm, sides, form).map(started),
+    }
+}
+
+#[native(collective)]
+fn all_gatherv(
+    call: &Call,
+    comm: Live<Comm>,
+    sendbuf: Source,
+    sendcount: Count,
+    sendtype: Id<Datatype>,
+    recvbuf: Target,
+    recvcount: List<i32>,
+    displs: List<i32>,
+    recvtype: Id<Datatype>,
+    peers: Peers,
+    overload: Overload,
+    form: Form,
+) -> Result<Started> {
+    let sides = [
+        Side::Even(sendbuf, sendcount, sendtype),
+        Side::Varied(recvbuf, recvcount, displs, recvtype),
+    ];
+    match peers {
+        Peers::All => collective::all_gather(call, &comm, sides, overload, form).map(started),
+        Peers::Neighbors => collective::neighbor_all_gather(call, &comm, sides, form).map(started),
+    }
+}
+
+#[native(collective)]
+fn all_to_all(
+    call: &Call,
+    comm: Live<Comm>,
+    sendbuf: Source,
+    sendcount: Count,
+    sendtype: Id<Datatype>,
+    recvbuf: Target,
+    recvcount: Count,
+    recvtype: Id<Datatype>,
+    peers: Peers,
+    form: Form,
+) -> Result<Started> {
+    let sides = [
+        Side::Even(sendbuf, sendcount, sendtype),
+        Side::Even(recvbuf, recvcount, recvtype),
+    ];
+    match peers {
+        Peers::All => collective::all_to_all(call, &comm, sides, form).map(started),
+        Peers::Neighbors => collective::neighbor_all_to_all(call, &comm, sides, form).map(started),
+    }
+}
+
+#[native(collective)]
+fn all_to_allv(
+    call: &Call,
+    comm: Live<Comm>,
+    sendbuf: Source,
+    sendcount: List<i32>,
+    sdispls: List<i32>,
+    sendtype: Id<Datatype>,
+    recvbuf: Target,
+    recvcount: List<i32>,
+    rdispls: List<i32>,
+    recvtype: Id<Datatype>,
+    peers: Peers,
+    form: Form,
+) -> Result<Started> {
+    let sides = [
+        Side::Varied(sendbuf, sendcount, sdispls, sendtype),
+        Side::Varied(recvbuf, recvcount, rdispls, recvtype),
+    ];
+    match peers {
+        Peers::All => collective::all_to_all(call, &comm, sides, form).map(started),
+        Peers::Neighbors => collective::neighbor_all_to_all(call, &comm, sides, form).map(started),
+    }
+}
+
+#[native(collective)]
+fn all_to_allw(
+    call: &Call,
+    comm: Live<Comm>,
+    send_buf: Source,
+    send_count: List<i32>,
+    s_displs: List<i32>,
+    send_types: List<i64>,
+    recv_buf: Target,
+    recv_count: List<i32>,
+    r_displs: List<i32>,
+    recv_types: List<i64>,
+    peers: Peers,
+    form: Form,
+) -> Result<Started> {
+    let sides = [
+        Side::Mixed(send_buf, send_count, s_displs, send_types),
+        Side::Mixed(recv_buf, recv_count, r_displs, recv_types),
+    ];
+    match peers {
+        Peers::All => collective::all_to_all(call, &comm, sides, form).map(started),
+        Peers::Neighbors => collective::neighbor_all_to_all(call, &comm, sides, form).map(started),
+    }
+}

@@ -1,0 +1,143 @@
+//! Natives that start and end MPI, and describe the process.
+
+use crate::prelude::*;
+use abi::constants;
+use engine::buffer::blocking::WaitingPin;
+use engine::buffer::pool;
+use engine::comm;
+use engine::comm::agreement;
+use engine::environment;
+use engine::group;
+use engine::info;
+use engine::watchdog::{self, Warning};
+use handles::gate;
+use std::time::Duration;
+
+#[native(anytime)]
+fn init(
+    required: i32,
+    foreign_ranks: bool,
+    staging_cap: i64,
+    check_collectives: bool,
+) -> Result<i32> {
+    let level = environment::init(required, foreign_ranks)?;
+    pool::set_cap(staging_cap.max(0) as usize);
+    if check_collectives {
+        agreement::enable();
+    }
+    Ok(level)
+}
+
+#[native(anytime)]
+fn finish() -> Result<()> {
+    environment::finalize()
+}
+
+#[native(anytime)]
+fn abort(code: i32) {
+    environment::abort(code)
+}
+
+#[native(anytime)]
+fn is_initialised() -> bool {
+    gate::is_initialised()
+}
+
+#[native(anytime)]
+fn is_finalized() -> bool {
+    gate::is_finalized()
+}
+
+/// For calls that Java answers by itself, but only while MPI runs.
+#[native(local)]
+fn check_running() -> Result<()> {
+    Ok(())
+}
+
+#[native(anytime)]
+fn constant(name: String) -> i32 {
+    constants::value(&name)
+}
+
+/// The number that a predefined object has, also before it exists.
+#[native(anytime)]
+fn predefined(name: String) -> i64 {
+    match name.as_str() {
+        "COMM_WORLD" => comm::WORLD,
+        "COMM_SELF" => comm::SELF,
+        "GROUP_EMPTY" => group::EMPTY,
+        "INFO_ENV" => info::ENV,
+        _ => {
+            let mut all = engine::datatype::basic::Basic::all();
+            all.find(|it| it.name() == name)
+                .expect("a predefined name")
+                .id()
+        }
+    }
+}
+
+#[native(anytime)]
+fn error_class_name(error_class: i32) -> String {
+    constants::error_class_name(error_class)
+}
+
+#[native(anytime)]
+fn version() -> Vec<i32> {
+    environment::version()
+        .expect("the version is always known")
+        .into()
+}
+
+#[native(anytime)]
+fn library_version() -> String {
+    environment::library_version().expect("the version is always known")
+}
+
+#[native(local)]
+fn processor_name() -> Result<String> {
+    environment::processor_name()
+}
+
+#[native(local)]
+fn time() -> Result<f64> {
+    Ok(abi::time())
+}
+
+#[native(local)]
+fn tick() -> Result<f64> {
+    Ok(abi::time_resolution())
+}
+
+#[native(anytime)]
+fn warn_after(millis: i64, text: String) -> i64 {
+    Warning::after(Duration::from_millis(millis as u64), text).into_number()
+}
+
+#[native(anytime)]
+fn cancel_warning(warning: i64) {
+    drop(Warning::table().remove(warning));
+}
+
+#[native(anytime)]
+fn kept_staging_bytes() -> i64 {
+    pool::kept_bytes() as i64
+}
+
+/// Whether the native side would let a blocking call wait on a pinned array now.
+#[native(anytime)]
+fn may_pin(call: &Call) -> bool {
+    engine::buffer::blocking::allows_pins(call)
+}
+
+/// Shutdown hooks that need a collection would wait for ever behind a pinned array.
+#[native(anytime)]
+fn exit_if_still_pinned(millis: i64) {
+    let text = "Cartwheel: shutdown is held up by a call that waits on a pinned array; exiting\n";
+    watchdog::exit_if(Duration::from_millis(millis as u64), WaitingPin::any, text);
+}
+
+/// Lets a test show that a panic becomes an exception.
+#[native(anytime)]
+fn panic(message: String) -> Result<()> {
+    panic!("{message}")
+}

@@ -1,0 +1,167 @@
+//! Natives for point-to-point messages, and for packing.
+
+use crate::prelude::*;
+use codes::SendMode;
+use engine::buffer::pack;
+use engine::point::{self, Envelope, Matched};
+
+#[native]
+fn send(
+    call: &Call,
+    comm: Live<Comm>,
+    buf: Source,
+    count: Count,
+    datatype: Live<Datatype>,
+    dest: i32,
+    tag: i32,
+    mode: SendMode,
+    form: Form,
+) -> Result<Started> {
+    let message = message(buf, count, &datatype, Access::Read)?;
+    point::send(
+        call,
+        &comm,
+        message,
+        Envelope::to(&comm, dest, tag)?,
+        (mode, form),
+    )
+    .map(started)
+}
+
+#[native]
+fn recv(
+    call: &Call,
+    mailbox: Mailbox,
+    comm: Live<Comm>,
+    buf: Target,
+    count: Count,
+    datatype: Live<Datatype>,
+    source: i32,
+    tag: i32,
+    form: Form,
+) -> Result<Started> {
+    let message = message(buf, count, &datatype, Access::Write)?;
+    let from = Envelope::from(&comm, source, tag)?;
+    Ok(reported(
+        mailbox,
+        point::receive(call, &comm, message, from, form)?,
+    ))
+}
+
+#[native]
+fn send_recv(
+    mailbox: Mailbox,
+    comm: Live<Comm>,
+    sendbuf: Source,
+    sendcount: Count,
+    sendtype: Live<Datatype>,
+    dest: i32,
+    sendtag: i32,
+    recvbuf: Target,
+    recvcount: Count,
+    recvtype: Live<Datatype>,
+    source: i32,
+    recvtag: i32,
+) -> Result<()> {
+    let send = message(sendbuf, sendcount, &sendtype, Access::Read)?;
+    let recv = message(recvbuf, recvcount, &recvtype, Access::Write)?;
+    let (to, from) = (
+        Envelope::to(&comm, dest, sendtag)?,
+        Envelope::from(&comm, source, recvtag)?,
+    );
+    mailbox.set_status(words(point::send_and_receive(
+        &comm,
+        (send, to),
+        (recv, from),
+    )?));
+    Ok(())
+}
+
+/// Tells whether there is a message, whose status is then in the mailbox.
+#[native]
+fn probe(mailbox: Mailbox, comm: Live<Comm>, source: i32, tag: i32, wait: bool) -> Result<bool> {
+    let found = point::probe(&comm, Envelope::from(&comm, source, tag)?, wait)?;
+    Ok(found
+        .map(|status| mailbox.set_status(words(status)))
+        .is_some())
+}
+
+/// As `probe`, but returns the number of the matched message, or the null handle.
+#[native]
+fn match_message(
+    mailbox: Mailbox,
+    comm: Live<Comm>,
+    source: i32,
+    tag: i32,
+    wait: bool,
+) -> Result<i64> {
+    let matched = Matched::probe(&comm, Envelope::from(&comm, source, tag)?, wait)?;
+    let matched = matched.inspect(|it| mailbox.set_status(words(it.status)));
+    Ok(matched.map_or(codes::handle::NULL, Matched::into_number))
+}
+
+#[native]
+fn receive_matched(
+    call: &Call,
+    mailbox: Mailbox,
+    message: Id<Matched>,
+    buf: Target,
+    count: Count,
+    datatype: Live<Datatype>,
+    form: Form,
+) -> Result<Started> {
+    let matched = message.get()?;
+    call.note_fatal(matched.errors_are_fatal());
+    let recv = crate::prelude::message(buf, count, &datatype, Access::Write)?;
+    Ok(reported(
+        mailbox,
+        Matched::receive(call, (message, matched), recv, form)?,
+    ))
+}
+
+#[native]
+fn attach_buffer(bytes: i32) -> Result<()> {
+    point::attach_buffer(bytes)
+}
+
+#[native]
+fn detach_buffer() -> Result<()> {
+    point::detach_buffer()
+}
+
+/// The offset of `outbuf` is the position.
+#[native]
+fn pack(
+    _comm: Live<Comm>,
+    inbuf: Source,
+    incount: Count,
+    datatype: Live<Datatype>,
+    outbuf: Target,
+) -> Result<i32> {
+    pack::pack(message(inbuf, incount, &datatype, Access::Read)?, outbuf)
+}
+
+/// The offset of `inbuf` is the position.
+#[native]
+fn unpack(
+    _comm: Live<Comm>,
+    inbuf: Source,
+    outbuf: Target,
+    outcount: Count,
+    datatype: Live<Datatype>,
+) -> Result<i32> {
+    pack::unpack(inbuf, message(outbuf, outcount, &datatype, Access::Write)?)
+}
+
+#[native(local)]
+fn pack_size(_comm: Live<Comm>, incount: i64, datatype: Live<Datatype>) -> Result<i32> {
+    let shape = Shape::new("incount", incount, &datatype)?;
+    match shape.bytes.try_into() {
+        Ok(bytes) => Ok(bytes),
+        Err(_) => refuse!(
+            COUNT,
+            "{shape} is {} bytes, more than a byte[] holds",
+            shape.bytes
+        ),
+    }
+}

@@ -1,0 +1,64 @@
+//! Natives for requests. Java lists their numbers in the mailbox, so any number take one call.
+
+use crate::prelude::*;
+use codes::{Quorum, report, report_flag};
+use engine::request;
+
+/// Returns a `Progress`. The reports are in the mailbox, also if the call throws.
+#[native]
+fn complete(
+    call: &Call,
+    mailbox: Mailbox,
+    count: i32,
+    quorum: Quorum,
+    wait: bool,
+    peek: bool,
+) -> Result<i32> {
+    let (count, mut reports) = (count as usize, 0);
+    // SAFETY: Java has listed this many.
+    let numbers = unsafe { mailbox.requests(count) };
+    let progress = request::complete(
+        call,
+        numbers,
+        (quorum, wait, peek),
+        #[inline(always)]
+        |it| {
+            let mut words = words(it.status);
+            words[report::INDEX] = it.index as i64;
+            words[report::FLAGS] |= (i64::from(it.has_ended) * report_flag::ENDED)
+                | (i64::from(it.has_vacated) * report_flag::VACATED);
+            // SAFETY: no request is reported twice.
+            unsafe { mailbox.set_report(count, reports, words) };
+            reports += 1;
+        },
+    )?;
+    Ok(progress as i32)
+}
+
+#[native]
+fn start(call: &Call, mailbox: Mailbox, count: i32, is_array: bool) -> Result<()> {
+    // SAFETY: Java has listed this many.
+    request::start_all(call, unsafe { mailbox.requests(count as usize) }, is_array)
+}
+
+#[native]
+fn cancel(call: &Call, request: i64) -> Result<()> {
+    request::cancel(call, request)
+}
+
+/// Tells whether the request's slot is vacant now.
+#[native]
+fn free(request: i64) -> bool {
+    request::free(request)
+}
+
+#[native(anytime)]
+fn state(request: i64) -> String {
+    format!("{:?}", request::state(request)).to_lowercase()
+}
+
+/// False too if no call can be made now, which `Finalize` then reports by itself.
+#[native(anytime)]
+fn has_unsent_messages(call: &Call) -> bool {
+    handles::gate::enter_exclusive().is_ok_and(|_pass| request::has_unsent_messages(call))
+}
