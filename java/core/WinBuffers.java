@@ -6,9 +6,9 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import mpi.internal.bridge.Buffers;
 import mpi.internal.natives.EnvironmentNatives;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the buffers of a window's operations reachable until those are complete on this rank.

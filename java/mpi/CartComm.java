@@ -1,9 +1,9 @@
 package mpi;
 
-import mpi.internal.Lifecycle;
+import org.jspecify.annotations.Nullable;
 import mpi.internal.natives.CartNatives;
 import mpi.internal.natives.CommNatives;
-import org.jspecify.annotations.Nullable;
+import mpi.internal.Lifecycle;
 
 /**
  * A communicator whose ranks form a grid, numbered in row-major order. Make one with {@link

@@ -21,16 +21,16 @@ import static mpi.internal.bridge.Codes.SendMode.SYNCHRONOUS;
 
 import java.nio.Buffer;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 import mpi.internal.Attributes;
-import mpi.internal.CommHandles;
-import mpi.internal.Job;
-import mpi.internal.SlowClose;
-import mpi.internal.bridge.Mailbox;
 import mpi.internal.natives.CollectiveNatives;
+import mpi.internal.CommHandles;
 import mpi.internal.natives.CommNatives;
+import mpi.internal.Job;
+import mpi.internal.bridge.Mailbox;
 import mpi.internal.natives.PointNatives;
 import mpi.internal.natives.ReductionNatives;
-import org.jspecify.annotations.Nullable;
+import mpi.internal.SlowClose;
 
 /**
  * A group of processes that exchange messages.

@@ -1,11 +1,11 @@
 package mpi;
 
+import org.jspecify.annotations.Nullable;
 import mpi.internal.Failures;
 import mpi.internal.Lifecycle;
-import mpi.internal.bridge.Codes.Progress;
 import mpi.internal.bridge.Mailbox;
+import mpi.internal.bridge.Codes.Progress;
 import mpi.internal.natives.RequestNatives;
-import org.jspecify.annotations.Nullable;
 
 /** Passes an array of requests to the native library, and reads its reports on them. */
 final class Completions {

@@ -1,11 +1,11 @@
 package mpi;
 
-import mpi.internal.bridge.Codes.Progress;
-import mpi.internal.bridge.Codes.Quorum;
+import org.jspecify.annotations.Nullable;
 import mpi.internal.bridge.KeptBuffers;
 import mpi.internal.bridge.Mailbox;
+import mpi.internal.bridge.Codes.Progress;
+import mpi.internal.bridge.Codes.Quorum;
 import mpi.internal.natives.RequestNatives;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A nonblocking operation. Leave its buffers alone until a wait or a test reports that it is over;

@@ -11,13 +11,13 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import mpi.internal.Attributes;
 import mpi.internal.SlowClose;
-import mpi.internal.WinBuffers;
-import mpi.internal.WinViews;
 import mpi.internal.natives.WinAccessNatives;
+import mpi.internal.WinBuffers;
 import mpi.internal.natives.WinNatives;
-import org.jspecify.annotations.Nullable;
+import mpi.internal.WinViews;
 
 /**
  * Memory that other ranks read and write without its owner taking part.

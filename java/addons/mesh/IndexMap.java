@@ -5,10 +5,10 @@ import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.Op;
-import mpi.internal.natives.MeshNatives;
+import org.jspecify.annotations.Nullable;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
-import org.jspecify.annotations.Nullable;
+import mpi.internal.natives.MeshNatives;
 
 /**
  * Moves rows of numbers between the rank that owns an id and the ranks that want it.

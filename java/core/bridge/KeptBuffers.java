@@ -1,9 +1,9 @@
 package mpi.internal.bridge;
 
 import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
 import mpi.internal.bridge.Codes.Kept;
 import mpi.internal.bridge.Codes.Limits;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the objects of pending requests reachable, by the slot in their number. A store here costs

@@ -2,11 +2,11 @@ package mpi.internal.bridge;
 
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
+import org.jspecify.annotations.Nullable;
 import mpi.internal.bridge.Codes.Handle;
 import mpi.internal.bridge.Codes.Limits;
-import mpi.internal.bridge.Codes.Traits;
 import mpi.internal.loader.Settings;
-import org.jspecify.annotations.Nullable;
+import mpi.internal.bridge.Codes.Traits;
 
 /**
  * Decides whether an array may stay pinned while a call waits for another rank. Under most

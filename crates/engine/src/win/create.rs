@@ -118,7 +118,7 @@ fn exchange(comm: &Comm, own: Part) -> Result<Vec<Part>> {
         bytes,
         unit: kind >> 8,
         lead: kind >> 4 & 15,
-        element: Element::from_code(kind as i32),
+        element: Element::from_code(kind as i32 & 7),
         is_swapped: kind & 1 << 3 != 0,
         address: 0,
     };

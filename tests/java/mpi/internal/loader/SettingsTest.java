@@ -1,4 +1,4 @@
-package mpi.internal;
+package mpi.internal.loader;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
