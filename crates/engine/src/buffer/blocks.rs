@@ -85,7 +85,7 @@ fn locate(
         Some(_) => displacement.into(),
         None => datatype.extents(displacement)?,
     };
-    if size != 0 {
+    if size != 0 && count != 0 {
         return Ok((at, count * size, at..at + count * size));
     }
     let layout = &datatype.layout;
