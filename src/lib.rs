@@ -7,6 +7,7 @@ mod combiner;
 mod comm;
 mod datatype;
 mod environment;
+mod exchange;
 mod file;
 mod graph;
 mod group;

@@ -20,6 +20,7 @@ pub mod request;
 pub mod point;
 
 pub mod collective;
+pub mod exchange;
 pub mod file;
 pub mod halo;
 pub mod process;

@@ -1,14 +1,18 @@
 package mpi.mesh;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import mpi.Comm;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.Op;
-import org.jspecify.annotations.Nullable;
+import mpi.internal.CommHandles;
+import mpi.internal.natives.ExchangeNatives;
+import mpi.internal.natives.MeshNatives;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
-import mpi.internal.natives.MeshNatives;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves rows of numbers between the rank that owns an id and the ranks that want it.
@@ -25,12 +29,14 @@ import mpi.internal.natives.MeshNatives;
 public final class IndexMap implements AutoCloseable {
   private final Intracomm comm;
   private final IndexPlan plan;
-  private final Channels channels;
+  private final long exchange;
   private boolean closed;
 
-  // The exchange under way, if there is a channel.
-  private @Nullable Channel channel;
+  // The exchange under way, if one has begun.
+  private boolean begun;
+  private boolean towardsOwners;
   private @Nullable Object destination;
+  private long stage;
   private int element;
   private int rowLength;
   private int operation;
@@ -38,7 +44,13 @@ public final class IndexMap implements AutoCloseable {
   private IndexMap(Intracomm comm, IndexPlan plan) {
     this.comm = comm;
     this.plan = plan;
-    channels = new Channels(comm, plan);
+    exchange =
+        ExchangeNatives.create(
+            CommHandles.of(comm), plan.localRows, pairs(plan.withWanters), pairs(plan.withOwners));
+  }
+
+  private static int[] pairs(List<IndexPlan.Message> messages) {
+    return messages.stream().flatMapToInt(it -> IntStream.of(it.rank, it.rows)).toArray();
   }
 
   /**
@@ -100,15 +112,14 @@ public final class IndexMap implements AutoCloseable {
    */
   public synchronized void gatherBegin(
       @Nullable Object ownedRows, @Nullable Object wantedRows, int rowLength) throws MPIException {
-    Channel next = prepare(ownedRows, wantedRows, rowLength, Rows.REPLACE, false);
-    transfer(ownedRows, plan.ownedRowOfSlot, next.staging, null, Rows.REPLACE);
-    begin(next, wantedRows);
+    prepare(ownedRows, wantedRows, rowLength, Rows.REPLACE, false);
+    pack(ownedRows, plan.ownedRowOfSlot, null, Rows.REPLACE);
+    begin(wantedRows);
   }
 
   /** Waits for the rows of the gather that has begun, and writes them. */
   public synchronized void gatherEnd() throws MPIException {
-    Object wantedRows = destination;
-    transfer(end(false).staging, plan.slotOfWantedRow, wantedRows, null, Rows.REPLACE);
+    end(false, plan.slotOfWantedRow, null);
   }
 
   /**
@@ -133,22 +144,19 @@ public final class IndexMap implements AutoCloseable {
   public synchronized void scatterBegin(
       @Nullable Object wantedRows, @Nullable Object ownedRows, int rowLength, Op op)
       throws MPIException {
-    Channel next = prepare(ownedRows, wantedRows, rowLength, Rows.code(op), true);
-    transfer(wantedRows, plan.firstWantedRowOfSlot, next.wanterSide, null, Rows.REPLACE);
-    IndexPlan.Updates repeats = plan.repeatsIntoSlots;
-    transfer(wantedRows, repeats.sources, next.staging, repeats.targets, operation);
-    begin(next, ownedRows);
+    prepare(ownedRows, wantedRows, rowLength, Rows.code(op), true);
+    pack(wantedRows, plan.firstWantedRowOfSlot, null, Rows.REPLACE);
+    pack(wantedRows, plan.repeatsIntoSlots.sources, plan.repeatsIntoSlots.targets, operation);
+    begin(ownedRows);
   }
 
   /** Waits for the rows of the scatter that has begun, and combines them into the owned rows. */
   public synchronized void scatterEnd() throws MPIException {
-    Object ownedRows = destination;
-    IndexPlan.Updates updates = plan.slotsIntoOwned;
-    transfer(end(true).staging, updates.sources, ownedRows, updates.targets, operation);
+    end(true, plan.slotsIntoOwned.sources, plan.slotsIntoOwned.targets);
   }
 
   /**
-   * Frees the map's requests and communicator. This is collective, and harmless a second time. An
+   * Frees the map's memory and communicator. This is collective, and harmless a second time. An
    * exchange that has begun is dropped, and writes no rows.
    */
   @Override
@@ -157,9 +165,8 @@ public final class IndexMap implements AutoCloseable {
       return;
     }
     closed = true;
-    channel = null;
     destination = null;
-    channels.clear();
+    ExchangeNatives.free(exchange);
     comm.close();
   }
 
@@ -168,7 +175,7 @@ public final class IndexMap implements AutoCloseable {
     return "IndexMap[" + ownedCount() + " owned, " + wantedCount() + " wanted]";
   }
 
-  private Channel prepare(
+  private void prepare(
       @Nullable Object ownedRows,
       @Nullable Object wantedRows,
       int rowLength,
@@ -176,48 +183,60 @@ public final class IndexMap implements AutoCloseable {
       boolean towardsOwners)
       throws MPIException {
     checkOpen();
-    if (channel != null) {
-      String call = name(channel.towardsOwners);
+    if (begun) {
+      String call = name(this.towardsOwners);
       throw Errors.of(MPI.ERR_PENDING, "a " + call + " has begun; call " + call + "End first");
     }
     element =
-        MeshNatives.checkExchange(
+        ExchangeNatives.check(
             ownedRows, ownedCount(), wantedRows, wantedCount(), rowLength, towardsOwners);
     this.rowLength = rowLength;
     this.operation = operation;
+    this.towardsOwners = towardsOwners;
+    stage = ExchangeNatives.stage(exchange, rowBytes());
+  }
+
+  private long rowBytes() {
     // The codes of the element types come in pairs of one width.
-    return channels.get((long) rowLength << (element / 2), towardsOwners);
+    return (long) rowLength << (element / 2);
   }
 
-  private void begin(Channel next, @Nullable Object rows) throws MPIException {
-    next.begin(Channel.signature(element, operation, next.towardsOwners, rowLength));
-    channel = next;
-    destination = rows;
+  private void pack(@Nullable Object table, int[] rows, int @Nullable [] slots, int how) {
+    if (rows.length > 0) {
+      transfer(table, rows, slots, true, how);
+    }
   }
 
-  private Channel end(boolean towardsOwners) throws MPIException {
+  private void begin(@Nullable Object table) {
+    // A message's size gives away another rowLength.
+    int signature = element | operation << 3 | (towardsOwners ? 1 : 0) << 5;
+    ExchangeNatives.begin(exchange, towardsOwners, rowBytes(), signature);
+    begun = true;
+    destination = table;
+  }
+
+  private void end(boolean towardsOwners, int[] slots, int @Nullable [] rows) throws MPIException {
     checkOpen();
-    Channel begun = channel;
-    if (begun == null || begun.towardsOwners != towardsOwners) {
+    if (!begun || this.towardsOwners != towardsOwners) {
       throw Errors.of(MPI.ERR_REQUEST, "no " + name(towardsOwners) + " has begun");
     }
-    channel = null;
+    Object table = destination;
+    begun = false;
     destination = null;
-    begun.end(Channel.signature(element, operation, towardsOwners, rowLength));
-    return begun;
+    ExchangeNatives.end(exchange);
+    if (slots.length > 0) {
+      transfer(table, rows, slots, false, operation);
+    }
   }
 
   private void transfer(
-      @Nullable Object source,
-      int[] sourceRows,
-      @Nullable Object target,
-      int @Nullable [] targetRows,
-      int how)
-      throws MPIException {
-    if (sourceRows.length > 0) {
-      MeshNatives.transferPlanned(
-          source, sourceRows, target, targetRows, element, rowLength, how, Rows.workers());
-    }
+      @Nullable Object table,
+      int @Nullable [] rows,
+      int @Nullable [] slots,
+      boolean packs,
+      int how) {
+    MeshNatives.transferStaged(
+        table, rows, stage, plan.slotCount, slots, packs, element, rowLength, how, Rows.workers());
   }
 
   private void checkOpen() throws MPIException {

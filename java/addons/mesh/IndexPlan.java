@@ -7,27 +7,23 @@ import mpi.Intracomm;
 import mpi.MPIException;
 
 /**
- * Which rows go where. Every row passes through a slot of one staging table:
+ * Which rows go where. Every row passes through a slot of the native exchange's stage:
  *
  * <pre>
- * | a message for each rank that wants ours | ours that we want | a message for each owner |
- * |&lt;------------------------ the owner's side ----------------&gt;|
- *                                           |&lt;------------- the wanter's side -----------&gt;|
+ * gather:  | ours that we want | a message to each wanter | a message from each owner  |
+ * scatter: | ours that we want | a message to each owner  | a message from each wanter |
  * </pre>
  *
- * <p>The two sides share the rows that stay on this rank. Each message begins with a spare slot,
- * for a header. Making a plan is collective.
+ * <p>Making a plan is collective.
  */
 final class IndexPlan {
-  /** The slots of the rows that are exchanged with one other rank. */
+  /** The rows that are exchanged with one other rank. */
   static final class Message {
     final int rank;
-    final int firstSlot;
     final int rows;
 
-    Message(int rank, int firstSlot, int rows) {
+    Message(int rank, int rows) {
       this.rank = rank;
-      this.firstSlot = firstSlot;
       this.rows = rows;
     }
   }
@@ -44,23 +40,24 @@ final class IndexPlan {
   }
 
   final int ownedCount;
-  final List<Message> withWanters = new ArrayList<>();
-  final List<Message> withOwners = new ArrayList<>();
-  final int wanterSideStart;
+  final List<Message> withWanters;
+  final List<Message> withOwners;
+  final int localRows;
   final int slotCount;
 
-  /** The owned row for each slot of the owner's side. */
+  /** The owned row for each slot that a gather packs. */
   final int[] ownedRowOfSlot;
 
+  /** The slots that a gather unpacks. */
   final int[] slotOfWantedRow;
 
-  /** For each slot of the wanter's side, the first wanted row that has its id. */
+  /** For each slot that a scatter packs, the first wanted row that has its id. */
   final int[] firstWantedRowOfSlot;
 
   /** The other wanted rows, into their slots. */
   final Updates repeatsIntoSlots;
 
-  /** The slots of the owner's side into the owned rows, in the order of their ranks. */
+  /** The slots that a scatter unpacks into the owned rows, in the order of their ranks. */
   final Updates slotsIntoOwned;
 
   IndexPlan(Intracomm comm, long[] owned, long[] wanted) throws MPIException {
@@ -76,26 +73,22 @@ final class IndexPlan {
     Routing requests = new Routing(comm, owners);
     long[] requested = requests.send(locations.keys);
 
-    int[] firstSlotOfWanter = new int[comm.getSize()];
-    int[] firstSlotOfOwner = new int[comm.getSize()];
-    wanterSideStart = layOut(requests.receivedCounts, rank, 0, firstSlotOfWanter, withWanters);
-    firstSlotOfWanter[rank] = wanterSideStart;
-    firstSlotOfOwner[rank] = wanterSideStart;
-    int ownerSideEnd = wanterSideStart + requests.sentCounts[rank];
-    slotCount = layOut(requests.sentCounts, rank, ownerSideEnd, firstSlotOfOwner, withOwners);
+    withWanters = messages(requests.receivedCounts, rank);
+    withOwners = messages(requests.sentCounts, rank);
+    localRows = requests.sentCounts[rank];
+    slotCount = Math.addExact(requested.length, distinct.length - localRows);
 
-    ownedRowOfSlot = new int[ownerSideEnd];
-    int[] requestedSlots = slots(requests.receivedCounts, firstSlotOfWanter, requested.length);
-    slotsIntoOwned = planOwnerSide(requested, requestedSlots, ownedRowOfSlot);
+    ownedRowOfSlot = new int[requested.length];
+    slotsIntoOwned = new Updates(requested.length);
+    planOwnerSide(requested, packedSlots(requests.receivedCounts, rank));
 
     slotOfWantedRow = new int[wanted.length];
-    firstWantedRowOfSlot = new int[slotCount - wanterSideStart];
+    firstWantedRowOfSlot = new int[distinct.length];
     repeatsIntoSlots = new Updates(wanted.length - distinct.length);
-    int[] idOfSlot = new int[firstWantedRowOfSlot.length];
-    Arrays.fill(idOfSlot, -1);
-    int[] locatedSlots = slots(requests.sentCounts, firstSlotOfOwner, distinct.length);
+    int[] idOfSlot = new int[distinct.length];
+    int[] locatedSlots = packedSlots(requests.sentCounts, rank);
     for (int i = 0; i < distinct.length; i++) {
-      idOfSlot[locatedSlots[i] - wanterSideStart] = locations.origins[i];
+      idOfSlot[locatedSlots[i]] = locations.origins[i];
     }
     planWanterSide(idOfSlot, runStarts, wantedIds.origins);
   }
@@ -113,55 +106,53 @@ final class IndexPlan {
     return Arrays.copyOf(starts, runs + 1);
   }
 
-  /** Places a message for each other rank with a count, from {@code start}. Returns the end. */
-  private static int layOut(
-      int[] counts, int self, int start, int[] firstSlots, List<Message> messages) {
-    int next = start;
+  private static List<Message> messages(int[] counts, int self) {
+    List<Message> messages = new ArrayList<>();
     for (int rank = 0; rank < counts.length; rank++) {
       if (rank != self && counts[rank] > 0) {
-        firstSlots[rank] = next + 1;
-        messages.add(new Message(rank, firstSlots[rank], counts[rank]));
-        next = Math.addExact(firstSlots[rank], counts[rank]);
+        messages.add(new Message(rank, counts[rank]));
       }
     }
-    return next;
+    return messages;
   }
 
-  /** The slot of each of {@code total} rows that are grouped by rank. */
-  private static int[] slots(int[] counts, int[] firstSlots, int total) {
-    int[] slots = new int[total];
-    int next = 0;
+  /** For rows that are grouped by rank, the slot of each when its side sends. */
+  private static int[] packedSlots(int[] counts, int self) {
+    int[] slots = new int[Arrays.stream(counts).sum()];
+    int row = 0;
+    int nextRemote = counts[self];
     for (int rank = 0; rank < counts.length; rank++) {
       for (int i = 0; i < counts[rank]; i++) {
-        slots[next++] = firstSlots[rank] + i;
+        slots[row++] = rank == self ? i : nextRemote++;
       }
     }
     return slots;
   }
 
-  private static Updates planOwnerSide(long[] requested, int[] slots, int[] ownedRowOfSlot) {
+  /** Where a side of {@code sideSlots} receives the row that it would send from {@code slot}. */
+  private int receivedSlot(int slot, int sideSlots) {
+    return slot < localRows ? slot : slot + (slotCount - sideSlots);
+  }
+
+  private void planOwnerSide(long[] requested, int[] slots) {
     SortedKeys byRow = new SortedKeys(requested);
-    Updates updates = new Updates(slots.length);
     for (int i = 0; i < slots.length; i++) {
-      updates.sources[i] = slots[byRow.origins[i]];
-      updates.targets[i] = Directory.row(byRow.keys[i]);
-      ownedRowOfSlot[updates.sources[i]] = updates.targets[i];
+      int slot = slots[byRow.origins[i]];
+      ownedRowOfSlot[slot] = Directory.row(byRow.keys[i]);
+      slotsIntoOwned.sources[i] = receivedSlot(slot, slots.length);
+      slotsIntoOwned.targets[i] = ownedRowOfSlot[slot];
     }
-    return updates;
   }
 
   private void planWanterSide(int[] idOfSlot, int[] runStarts, int[] wantedRowsById) {
     int repeat = 0;
-    for (int offset = 0; offset < idOfSlot.length; offset++) {
-      int id = idOfSlot[offset];
-      if (id < 0) {
-        continue;
-      }
-      int slot = wanterSideStart + offset;
-      firstWantedRowOfSlot[offset] = wantedRowsById[runStarts[id]];
-      slotOfWantedRow[firstWantedRowOfSlot[offset]] = slot;
+    for (int slot = 0; slot < idOfSlot.length; slot++) {
+      int id = idOfSlot[slot];
+      int received = receivedSlot(slot, idOfSlot.length);
+      firstWantedRowOfSlot[slot] = wantedRowsById[runStarts[id]];
+      slotOfWantedRow[firstWantedRowOfSlot[slot]] = received;
       for (int i = runStarts[id] + 1; i < runStarts[id + 1]; i++) {
-        slotOfWantedRow[wantedRowsById[i]] = slot;
+        slotOfWantedRow[wantedRowsById[i]] = received;
         repeatsIntoSlots.sources[repeat] = wantedRowsById[i];
         repeatsIntoSlots.targets[repeat++] = slot;
       }

@@ -13,19 +13,6 @@ public final class MeshNatives {
 
   private MeshNatives() {}
 
-  public static int checkExchange(@Nullable Object ownedRows, int ownedCount, @Nullable Object wantedRows, int wantedCount, int rowLength, boolean towardsOwners) {
-    int ownedRowsTraits = Buffers.traits(ownedRows);
-    Object ownedRowsBase = Buffers.base(ownedRows, ownedRowsTraits);
-    long ownedRowsRange = Buffers.range(ownedRows, ownedRowsTraits);
-    int wantedRowsTraits = Buffers.traits(wantedRows);
-    Object wantedRowsBase = Buffers.base(wantedRows, wantedRowsTraits);
-    long wantedRowsRange = Buffers.range(wantedRows, wantedRowsTraits);
-    int result = checkExchange0(ownedRowsBase, ownedRowsTraits, ownedRowsRange, ownedCount, wantedRowsBase, wantedRowsTraits, wantedRowsRange, wantedCount, rowLength, towardsOwners);
-    return result;
-  }
-
-  private static native int checkExchange0(@Nullable Object ownedRows, int ownedRowsTraits, long ownedRowsRange, int ownedCount, @Nullable Object wantedRows, int wantedRowsTraits, long wantedRowsRange, int wantedCount, int rowLength, boolean towardsOwners);
-
   public static native void checkGraph(int @Nullable [] offsets, int @Nullable [] neighbors, int @Nullable [] edgeWeights, int weightCount, int @Nullable [] vertexWeights, int @Nullable [] vertexSizes, @Nullable String file, int @Nullable [] lines);
 
   public static native int[] partition(int @Nullable [] offsets, int @Nullable [] neighbors, int @Nullable [] edgeWeights, int weightCount, int @Nullable [] vertexWeights, int @Nullable [] vertexSizes, int method, int parts, int seed, double @Nullable [] imbalances, double @Nullable [] fractions);
@@ -50,23 +37,20 @@ public final class MeshNatives {
 
   private static native void transfer0(@Nullable Object source, int sourceTraits, long sourceRange, @Nullable Object sourceIndices, int sourceIndicesTraits, long sourceIndicesRange, @Nullable Object target, int targetTraits, long targetRange, @Nullable Object targetIndices, int targetIndicesTraits, long targetIndicesRange, int rowLength, int operation, int workers);
 
-  public static void transferPlanned(@Nullable Object source, @Nullable Object sourceIndices, @Nullable Object target, @Nullable Object targetIndices, int element, int rowLength, int operation, int workers) {
-    int sourceTraits = Buffers.traits(source);
-    Object sourceBase = Buffers.base(source, sourceTraits);
-    long sourceRange = Buffers.range(source, sourceTraits);
-    int sourceIndicesTraits = Buffers.traits(sourceIndices);
-    Object sourceIndicesBase = Buffers.base(sourceIndices, sourceIndicesTraits);
-    long sourceIndicesRange = Buffers.range(sourceIndices, sourceIndicesTraits);
-    int targetTraits = Buffers.traits(target);
-    Object targetBase = Buffers.base(target, targetTraits);
-    long targetRange = Buffers.range(target, targetTraits);
-    int targetIndicesTraits = Buffers.traits(targetIndices);
-    Object targetIndicesBase = Buffers.base(targetIndices, targetIndicesTraits);
-    long targetIndicesRange = Buffers.range(targetIndices, targetIndicesTraits);
-    transferPlanned0(sourceBase, sourceTraits, sourceRange, sourceIndicesBase, sourceIndicesTraits, sourceIndicesRange, targetBase, targetTraits, targetRange, targetIndicesBase, targetIndicesTraits, targetIndicesRange, element, rowLength, operation, workers);
+  public static void transferStaged(@Nullable Object table, @Nullable Object rows, long stage, int slotCount, @Nullable Object slots, boolean packs, int element, int rowLength, int operation, int workers) {
+    int tableTraits = Buffers.traits(table);
+    Object tableBase = Buffers.base(table, tableTraits);
+    long tableRange = Buffers.range(table, tableTraits);
+    int rowsTraits = Buffers.traits(rows);
+    Object rowsBase = Buffers.base(rows, rowsTraits);
+    long rowsRange = Buffers.range(rows, rowsTraits);
+    int slotsTraits = Buffers.traits(slots);
+    Object slotsBase = Buffers.base(slots, slotsTraits);
+    long slotsRange = Buffers.range(slots, slotsTraits);
+    transferStaged0(tableBase, tableTraits, tableRange, rowsBase, rowsTraits, rowsRange, stage, slotCount, slotsBase, slotsTraits, slotsRange, packs, element, rowLength, operation, workers);
   }
 
-  private static native void transferPlanned0(@Nullable Object source, int sourceTraits, long sourceRange, @Nullable Object sourceIndices, int sourceIndicesTraits, long sourceIndicesRange, @Nullable Object target, int targetTraits, long targetRange, @Nullable Object targetIndices, int targetIndicesTraits, long targetIndicesRange, int element, int rowLength, int operation, int workers);
+  private static native void transferStaged0(@Nullable Object table, int tableTraits, long tableRange, @Nullable Object rows, int rowsTraits, long rowsRange, long stage, int slotCount, @Nullable Object slots, int slotsTraits, long slotsRange, boolean packs, int element, int rowLength, int operation, int workers);
 
   public static native String version();
 }

@@ -7,7 +7,7 @@ use errors::{Result, ensure};
 use jvm::{WholeBuffer, native};
 use layout::array::Pin;
 use layout::buffer::{Access, Buffer};
-use std::ptr::slice_from_raw_parts_mut;
+use std::ptr::{slice_from_raw_parts_mut, with_exposed_provenance_mut};
 
 /// The bytes of a buffer, which stay where they are for as long as this lives.
 struct Held<'a> {
@@ -45,23 +45,19 @@ impl<'b> Held<'b> {
     }
 }
 
-/// A table and the `int[]` that chooses its rows, or null.
-type Side<'a> = (&'a Buffer<'a>, &'a Buffer<'a>);
-
+/// Moves rows between two tables, each with the `int[]` that chooses its rows, or null.
 #[inline]
-fn run(source: Side, target: Side, method: Method) -> Result<()> {
+fn run(source: (Held, &Buffer), target: (Held, &Buffer), method: Method) -> Result<()> {
     for indices in [source.1, target.1] {
         assert!(
             indices.bytes() == 0 || (indices.element() == Element::Int && !indices.is_direct())
         );
     }
-    let from = Held::new(source.0, Access::Read)?;
     let from_indices = Held::new(source.1, Access::Read)?;
-    let to = Held::new(target.0, Access::Write)?;
     let to_indices = Held::new(target.1, Access::Read)?;
     let transfer = Transfer {
-        source: from.table(&from_indices),
-        target: to.table(&to_indices),
+        source: source.0.table(&from_indices),
+        target: target.0.table(&to_indices),
         count: source.1.bytes().max(target.1.bytes()) as usize / size_of::<i32>(),
         element: method.element,
         row_length: method.row_length as usize,
@@ -99,28 +95,6 @@ fn element_of(buffer: &Buffer, access: Access) -> Result<Element> {
     Ok(buffer.element())
 }
 
-#[inline]
-fn check_pair(first: &Buffer, second: &Buffer) -> Result<()> {
-    ensure!(
-        first.element() == second.element(),
-        TYPE,
-        "{} is a {first}, but {} is a {second}",
-        first.name,
-        second.name
-    );
-    Ok(())
-}
-
-#[inline]
-fn check_row_length(row_length: i32) -> Result<()> {
-    ensure!(
-        row_length > 0,
-        COUNT,
-        "rowLength is {row_length}; the least is 1"
-    );
-    Ok(())
-}
-
 /// A user's transfer, in which nothing is trusted. One of the two lists of indices is null.
 #[native(anytime)]
 fn transfer(
@@ -132,10 +106,17 @@ fn transfer(
     operation: RowOperation,
     workers: i32,
 ) -> Result<()> {
-    check_row_length(row_length)?;
+    ensure!(
+        row_length > 0,
+        COUNT,
+        "rowLength is {row_length}; the least is 1"
+    );
     let element = element_of(&source, Access::Read)?;
-    element_of(&target, Access::Write)?;
-    check_pair(&source, &target)?;
+    ensure!(
+        element == element_of(&target, Access::Write)?,
+        TYPE,
+        "source is a {source}, but target is a {target}"
+    );
     let method = Method {
         element,
         row_length,
@@ -144,19 +125,22 @@ fn transfer(
         workers,
     };
     run(
-        (&source, &source_indices),
-        (&target, &target_indices),
+        (Held::new(&source, Access::Read)?, &source_indices),
+        (Held::new(&target, Access::Write)?, &target_indices),
         method,
     )
 }
 
-/// A step of an exchange that `check_exchange` has passed. One table is the staging bytes.
+/// Packs a table that has been checked into an exchange's stage, or unpacks it. `stage` is the
+/// address of `slot_count` rows, which the map keeps alive and MPI is not using.
 #[native(anytime)]
-fn transfer_planned(
-    source: WholeBuffer,
-    source_indices: WholeBuffer,
-    target: WholeBuffer,
-    target_indices: WholeBuffer,
+fn transfer_staged(
+    table: WholeBuffer,
+    rows: WholeBuffer,
+    stage: i64,
+    slot_count: i32,
+    slots: WholeBuffer,
+    packs: bool,
     element: Element,
     row_length: i32,
     operation: RowOperation,
@@ -169,44 +153,19 @@ fn transfer_planned(
         planned: true,
         workers,
     };
-    run(
-        (&source, &source_indices),
-        (&target, &target_indices),
-        method,
-    )
-}
-
-/// The code of the element type. A side with no rows may be anything, null included.
-#[native(anytime)]
-fn check_exchange(
-    owned_rows: WholeBuffer,
-    owned_count: i32,
-    wanted_rows: WholeBuffer,
-    wanted_count: i32,
-    row_length: i32,
-    towards_owners: bool,
-) -> Result<i32> {
-    check_row_length(row_length)?;
-    let mut element = Element::Byte;
-    for (buffer, count, written) in [
-        (&owned_rows, owned_count, towards_owners),
-        (&wanted_rows, wanted_count, !towards_owners),
-    ] {
-        if count > 0 {
-            element = element_of(buffer, if written { Access::Write } else { Access::Read })?;
-            let needed = i64::from(count) * i64::from(row_length);
-            ensure!(
-                needed <= buffer.bytes() >> element.shift(),
-                BUFFER,
-                "{count} rows of {row_length} need {needed} elements, but {} is a {buffer}",
-                buffer.name
-            );
-        }
-    }
-    if owned_count > 0 && wanted_count > 0 {
-        check_pair(&owned_rows, &wanted_rows)?;
-    }
-    Ok(element as i32)
+    let bytes = slot_count as usize * row_length as usize * element.width();
+    let stage = Held {
+        memory: slice_from_raw_parts_mut(with_exposed_provenance_mut(stage as usize), bytes),
+        _pin: None,
+    };
+    let access = if packs { Access::Read } else { Access::Write };
+    let (table, stage) = ((Held::new(&table, access)?, &rows), (stage, &slots));
+    let (source, target) = if packs {
+        (table, stage)
+    } else {
+        (stage, table)
+    };
+    run(source, target, method)
 }
 
 #[native(anytime)]

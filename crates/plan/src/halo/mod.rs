@@ -37,8 +37,10 @@ pub struct Message {
 pub struct Side {
     /// Slabs come first.
     pub messages: Vec<Message>,
-    /// The elements of all messages. Those for this rank itself come first, alike on both sides.
+    /// The elements of the wrapped boxes and of all messages.
     pub elements: usize,
+    /// Those of the wrapped boxes, which come first, alike on both sides.
+    pub wrapped_elements: usize,
     /// Boxes that wrap around to this rank.
     pub wrapped: Sweeps,
     /// Boxes that are always packed.
@@ -58,8 +60,6 @@ pub struct HaloPlan {
     pub ghosts: Side,
     /// The wrapped boxes again, straight from owned cells to ghosts.
     pub wraps: Sweeps,
-    /// In elements. Each rank gets as much from a neighbour as it sends to it.
-    pub largest_message: usize,
 }
 
 impl HaloPlan {
@@ -83,16 +83,9 @@ impl HaloPlan {
         let arriving = routes
             .iter()
             .filter_map(|r| Some(layout.face(r, r.from?, Layout::arriving)));
-        let owned = layout.side(rank, leaving.collect());
         Self {
             length: layout.padded.iter().product(),
-            largest_message: owned
-                .messages
-                .iter()
-                .map(|it| it.elements.len())
-                .max()
-                .unwrap_or(0),
-            owned,
+            owned: layout.side(rank, leaving.collect()),
             ghosts: layout.side(rank, arriving.collect()),
             wraps,
         }
@@ -208,6 +201,7 @@ impl<'a> Layout<'a> {
             side.wrapped.push(self.dense_sweep(face, side.elements));
             side.elements += volume(&face.cells);
         }
+        side.wrapped_elements = side.elements;
         for face in slabs {
             self.add_slab(&mut side, face);
         }

@@ -7,10 +7,14 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import cartwheel.testing.Launch;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.junit.MpiTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 
 class IndexMapMistakesTest {
@@ -121,5 +125,50 @@ class IndexMapMistakesTest {
         IndexMapTest.assertRingWorks(ring);
       }
     }
+  }
+
+  /** Disagrees on a first map, and on one that comes after the guarded stages have run out. */
+  static final class ManyMaps {
+    public static void main(String[] args) throws MPIException {
+      MPI.Init(args);
+      new IndexMapMistakesTest().ranksThatDisagreeThrowAndWriteNothing();
+      List<IndexMap> maps = new ArrayList<>();
+      for (int i = 0; i < 300; i++) {
+        maps.add(IndexMapTest.ring());
+        IndexMapTest.assertRingWorks(maps.get(i));
+      }
+      new IndexMapMistakesTest().ranksThatDisagreeThrowAndWriteNothing();
+      for (IndexMap map : maps) {
+        IndexMapTest.assertRingWorks(map);
+        map.close();
+      }
+      MPI.Finalize();
+    }
+
+    private ManyMaps() {}
+  }
+
+  /** With this setting, Open MPI writes an oversized message whole. */
+  @Test
+  void oversizedRowsStayWithinTheMapsMemory() {
+    Launch.java(ManyMaps.class)
+        .ranks(2)
+        .env("OMPI_MCA_pml_ob1_max_rdma_per_request", "4")
+        .run()
+        .assertSuccess();
+  }
+
+  @MpiTest(ranks = 2)
+  void closingDoesNotWaitForARankThatHasNotBegun() throws MPIException {
+    int[] wanted = {-1};
+    IndexMap ring = IndexMapTest.ring();
+    if (COMM_WORLD.getRank() == 0) {
+      ring.gatherBegin(ints(5), wanted, 1);
+    }
+    ring.close();
+    try (IndexMap next = IndexMapTest.ring()) {
+      IndexMapTest.assertRingWorks(next);
+    }
+    assertEquals(-1, wanted[0]);
   }
 }

@@ -179,6 +179,29 @@ class IndexMapTest {
     }
   }
 
+  @MpiTest(ranks = 2)
+  void ranksMayEndLargeExchangesInDifferentOrders() throws MPIException {
+    int rank = COMM_WORLD.getRank();
+    int length = 100_000;
+    int[][] wanted = new int[2][length];
+    try (IndexMap first = ring();
+        IndexMap second = ring()) {
+      List<IndexMap> maps = List.of(first, second);
+      for (int i = 0; i < 2; i++) {
+        maps.get(i).gatherBegin(sequence(10 * rank + i, length), wanted[i], length);
+      }
+      maps.get(rank).gatherEnd();
+      maps.get(1 - rank).gatherEnd();
+    }
+    for (int i = 0; i < 2; i++) {
+      assertArrayEquals(sequence(10 * (1 - rank) + i, length), wanted[i]);
+    }
+  }
+
+  private static int[] sequence(int first, int length) {
+    return IntStream.range(first, first + length).toArray();
+  }
+
   @MpiTest(ranks = 4)
   void aRepeatTravelsOnceAndOnlyBetweenRanksThatShareIds() throws MPIException {
     int rank = COMM_WORLD.getRank();

@@ -1,0 +1,241 @@
+//! The one neighbour exchange, under halos and index maps.
+//!
+//! Its user packs rows into a stage, runs a round of messages, and unpacks. Each row has a fixed
+//! place, so the order in which rows are added does not depend on the order of their arrival:
+//!
+//! ```text
+//! | rows that stay on this rank | the messages to send | the messages to receive |
+//! ```
+
+mod rows;
+mod stage;
+
+pub use rows::{RowExchange, check_rows};
+
+use crate::comm::Comm;
+use crate::point::{self, Envelope};
+use crate::quirks::Quirk;
+use crate::request::raw::{Request, Status};
+use abi::constants::{self, ANY_TAG, CARTWHEEL_BYTE};
+use abi::ffi;
+use errors::{Class, Error, Result, ensure};
+use handles::Ref;
+use stage::Stage;
+
+/// The rows that one side exchanges with one other rank, which lists its messages in the same order.
+#[derive(Clone, Copy)]
+pub struct Message {
+    pub peer: i32,
+    pub rows: usize,
+    /// The row of a field from which the message can travel with no copy.
+    pub in_field: Option<usize>,
+}
+
+/// What a round of messages carries.
+#[derive(Clone, Copy)]
+pub struct Round {
+    pub towards_owners: bool,
+    pub row_bytes: usize,
+    /// Sums up the call. It travels as the tag, and a receiver compares it with its own.
+    pub signature: i32,
+}
+
+/// A message, with its place and its size in one round.
+#[derive(Clone, Copy)]
+struct Transfer {
+    peer: i32,
+    bytes: i32,
+    signature: i32,
+    in_stage: usize,
+    in_field: Option<*mut u8>,
+}
+
+impl Transfer {
+    fn matches(&self, status: Status) -> bool {
+        (status.tag, status.bytes) == (self.signature, self.bytes.into())
+    }
+}
+
+pub struct Exchange {
+    /// The messages of the owners' side, and those of the side that holds copies.
+    sides: [Vec<Message>; 2],
+    local_rows: usize,
+    rows: usize,
+    largest_message: usize,
+    /// Makes the error for a rank that is in another call.
+    mismatch: fn(i32) -> Error,
+    stage: Stage,
+    unposted: Vec<Transfer>,
+    /// A receive has its transfer, which is what it must turn out to hold.
+    in_flight: Vec<(Request, Option<Transfer>)>,
+    comm: Ref<Comm>,
+}
+
+impl Exchange {
+    /// No other point-to-point message may use `comm`.
+    pub fn new(
+        comm: Ref<Comm>,
+        local_rows: usize,
+        sides: [Vec<Message>; 2],
+        mismatch: fn(i32) -> Error,
+    ) -> Self {
+        let sizes = || sides.iter().flatten().map(|it| it.rows);
+        Self {
+            local_rows,
+            rows: local_rows + sizes().sum::<usize>(),
+            largest_message: sizes().max().unwrap_or(0),
+            sides,
+            mismatch,
+            stage: Stage::default(),
+            unposted: Vec::new(),
+            in_flight: Vec::new(),
+            comm,
+        }
+    }
+
+    /// The stage. It keeps its place and its contents until wider rows are asked for.
+    pub fn stage(&mut self, row_bytes: usize) -> Result<&mut [u8]> {
+        ensure!(
+            self.in_flight.is_empty(),
+            REQUEST,
+            "messages are still in flight"
+        );
+        let largest = self.largest_message * row_bytes;
+        ensure!(
+            i32::try_from(largest).is_ok(),
+            COUNT,
+            "a message would have {largest} bytes, more than MPI can count"
+        );
+        self.stage.reserve(self.rows * row_bytes)
+    }
+
+    /// Sends what has been packed. The receives are posted too, so that no neighbour has to wait
+    /// for this rank's `end`.
+    pub fn begin(&mut self, round: Round) -> Result<()> {
+        // SAFETY: no field is involved.
+        unsafe { self.post(round, None) }
+    }
+
+    /// Waits for every message, whatever happens to the others.
+    pub fn end(&mut self) -> Result<()> {
+        let mut outcome = Ok(());
+        let truncated = |it: &Error| constants::class_of(it) == constants::value(Class::TRUNCATE.0);
+        for (mut request, expected) in self.in_flight.drain(..) {
+            let checked = match (request.wait(), expected) {
+                (Ok(status), Some(it)) if !it.matches(status) => Err((self.mismatch)(it.peer)),
+                (Err(error), Some(it)) if truncated(&error) => Err((self.mismatch)(it.peer)),
+                (waited, _) => waited.map(drop),
+            };
+            outcome = outcome.and(checked);
+        }
+        outcome.inspect_err(|_| self.stage.clear_spill())
+    }
+
+    /// A whole round, in which the messages that have a place in the field skip the stage.
+    pub fn run_in_place(&mut self, round: Round, field: &mut [u8]) -> Result<()> {
+        let fits = |it: &Message| {
+            it.in_field
+                .is_none_or(|first| (first + it.rows) * round.row_bytes <= field.len())
+        };
+        assert!(self.sides.iter().flatten().all(fits));
+        // SAFETY: the messages lie within the field, which is borrowed until they are done.
+        unsafe { self.post(round, Some(field.as_mut_ptr()))? };
+        self.end()
+    }
+
+    /// Whether MPI is done with the stage. It does not wait, and drops the messages' outcomes.
+    fn is_idle(&mut self) -> bool {
+        self.in_flight
+            .retain_mut(|(request, _)| request.advance(false).is_none());
+        self.in_flight.is_empty()
+    }
+
+    /// Starts every send and every receive. After an error none is left in flight.
+    ///
+    /// # Safety
+    /// A `field` must hold the messages that have a place in it, and be left to MPI until `end`.
+    unsafe fn post(&mut self, round: Round, field: Option<*mut u8>) -> Result<()> {
+        let stage = self.stage(round.row_bytes)?.as_mut_ptr();
+        let mut next = self.local_rows * round.row_bytes;
+        let mut place = |message: &Message| {
+            let (in_stage, bytes) = (next, message.rows * round.row_bytes);
+            next += bytes;
+            let in_field = field.zip(message.in_field);
+            Transfer {
+                peer: message.peer,
+                bytes: bytes as i32,
+                signature: round.signature,
+                in_stage,
+                in_field: in_field.map(|(field, row)| field.wrapping_add(row * round.row_bytes)),
+            }
+        };
+        let (from, comm) = (usize::from(round.towards_owners), self.comm.raw);
+        let sent = self.sides[from].iter().map(&mut place).try_for_each(|it| {
+            let at = it.in_field.unwrap_or(stage.wrapping_add(it.in_stage));
+            let (bytes, peer, tag) = (it.bytes, it.peer, it.signature);
+            // SAFETY: the message lies within the stage or the field, which outlive it.
+            let request = Request::start(|request| unsafe {
+                ffi::MPI_Isend(at.cast(), bytes, CARTWHEEL_BYTE, peer, tag, comm, request)
+            })?;
+            self.in_flight.push((request, None));
+            Ok(())
+        });
+        self.unposted.clear();
+        self.unposted.extend(self.sides[1 - from].iter().map(place));
+        sent.and_then(|()| self.post_receives()).inspect_err(|_| {
+            for (request, _) in &mut self.in_flight {
+                drop(request.cancel());
+            }
+            drop(self.end());
+        })
+    }
+
+    /// A receive that has to wait for its message holds up only the later ones from the same rank.
+    fn post_receives(&mut self) -> Result<()> {
+        while !self.unposted.is_empty() {
+            let mut waiting = 0;
+            for index in 0..self.unposted.len() {
+                let transfer = self.unposted[index];
+                let earlier = &self.unposted[..waiting];
+                if earlier.iter().any(|it| it.peer == transfer.peer) || !self.receive(transfer)? {
+                    self.unposted[waiting] = transfer;
+                    waiting += 1;
+                }
+            }
+            self.unposted.truncate(waiting);
+        }
+        Ok(())
+    }
+
+    /// Posts a receive, unless it is too early. Where MPI writes an oversized message whole, the
+    /// field gets a message only after a probe has shown it to be the right one.
+    fn receive(&mut self, transfer: Transfer) -> Result<bool> {
+        let (peer, bytes, mut in_field) = (transfer.peer, transfer.bytes, transfer.in_field);
+        if in_field.is_some() && Quirk::OverrunsReceive.is_present() {
+            let from = Envelope::from(&self.comm, peer, ANY_TAG)?;
+            match point::probe(&self.comm, from, false)? {
+                Some(status) => in_field = in_field.filter(|_| transfer.matches(status)),
+                None => return Ok(false),
+            }
+        }
+        let post = |at: *mut u8, count, datatype| {
+            let comm = self.comm.raw;
+            // SAFETY: the message lies within the stage or the field, which outlive it.
+            Request::start(|it| unsafe {
+                ffi::MPI_Irecv(at.cast(), count, datatype, peer, ANY_TAG, comm, it)
+            })
+        };
+        let request = match in_field {
+            Some(at) => post(at, bytes, CARTWHEEL_BYTE)?,
+            None => self.stage.receive(transfer.in_stage, bytes, post)?,
+        };
+        self.in_flight.push((request, Some(transfer)));
+        Ok(true)
+    }
+}
+
+impl Drop for Exchange {
+    fn drop(&mut self) {
+        drop(self.end());
+    }
+}
