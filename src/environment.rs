@@ -20,8 +20,7 @@ fn init(
     staging_cap: i64,
     check_collectives: bool,
 ) -> Result<i32> {
-    let level = environment::init(required, foreign_ranks)?;
-    pool::set_cap(staging_cap.max(0) as usize);
+    let level = environment::init(required, foreign_ranks, staging_cap.max(0) as usize)?;
     if check_collectives {
         agreement::enable();
     }
@@ -118,7 +117,7 @@ fn cancel_warning(warning: i64) {
     drop(Warning::table().remove(warning));
 }
 
-#[native(anytime)]
+#[native]
 fn kept_staging_bytes() -> i64 {
     pool::kept_bytes() as i64
 }

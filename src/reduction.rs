@@ -49,15 +49,24 @@ fn reduce(
         counts: recvcounts,
         datatype,
     };
-    let operator = |datatype: &Datatype| operator(call, op, combiner, datatype);
-    collective::reduce(
-        call,
-        &comm,
-        (kind, root),
-        operands,
-        operator,
-        (overload, form),
-    )
+    let operator = move |datatype: &Datatype| operator(call, op, combiner, datatype);
+    macro_rules! run {
+        ($kind:expr, $form:expr) => {
+            collective::reduce(
+                call,
+                &comm,
+                ($kind, root),
+                operands,
+                operator,
+                (overload, $form),
+            )
+        };
+    }
+    // Solvers wait for this one in every step, so the compiler makes a copy of the code for it.
+    match (kind, form) {
+        (Reduction::AllReduce, Form::Blocking) => run!(Reduction::AllReduce, Form::Blocking),
+        _ => run!(kind, form),
+    }
     .map(started)
 }
 

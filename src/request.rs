@@ -12,7 +12,8 @@ fn complete(
     count: i32,
     quorum: Quorum,
     wait: bool,
-    peek: bool,
+    peeks: bool,
+    may_pin: bool,
 ) -> Result<i32> {
     let (count, mut reports) = (count as usize, 0);
     // SAFETY: Java has listed this many.
@@ -20,7 +21,12 @@ fn complete(
     let progress = request::complete(
         call,
         numbers,
-        (quorum, wait, peek),
+        request::Asked {
+            quorum,
+            wait,
+            peeks,
+            may_pin,
+        },
         #[inline(always)]
         |it| {
             let mut words = words(it.status);

@@ -3,8 +3,8 @@ package mpi.internal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.bridge.Mailbox;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the native library calls to run a user's function, for one reduction. The operands are in

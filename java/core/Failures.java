@@ -5,8 +5,8 @@ import java.lang.reflect.Modifier;
 import java.util.Iterator;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.natives.EnvironmentNatives;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the library's exceptions. They learn the call from the stack, so success pays nothing.

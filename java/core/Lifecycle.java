@@ -1,13 +1,13 @@
 package mpi.internal;
 
-import org.jspecify.annotations.Nullable;
-import mpi.internal.natives.CommNatives;
-import mpi.internal.natives.EnvironmentNatives;
-import mpi.internal.loader.Loader;
 import mpi.internal.bridge.Mailbox;
 import mpi.internal.bridge.Pinning;
-import mpi.internal.natives.RequestNatives;
+import mpi.internal.loader.Loader;
 import mpi.internal.loader.Settings;
+import mpi.internal.natives.CommNatives;
+import mpi.internal.natives.EnvironmentNatives;
+import mpi.internal.natives.RequestNatives;
+import org.jspecify.annotations.Nullable;
 
 /** Starts and ends MPI. */
 public final class Lifecycle {

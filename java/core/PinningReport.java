@@ -1,7 +1,7 @@
 package mpi.internal;
 
-import mpi.internal.natives.EnvironmentNatives;
 import mpi.internal.bridge.Pinning;
+import mpi.internal.natives.EnvironmentNatives;
 
 /** How large arrays are passed at this moment, for the health check and the tests. */
 public final class PinningReport {

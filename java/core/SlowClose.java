@@ -1,7 +1,7 @@
 package mpi.internal;
 
-import mpi.internal.natives.EnvironmentNatives;
 import mpi.internal.loader.Settings;
+import mpi.internal.natives.EnvironmentNatives;
 
 /**
  * Warns about a collective close that waits long. If this rank is leaving a try block because it

@@ -1,9 +1,8 @@
 package mpi;
 
-import org.jspecify.annotations.Nullable;
 import mpi.internal.natives.CartNatives;
 import mpi.internal.natives.CommNatives;
-import mpi.internal.Lifecycle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A communicator whose ranks form a grid, numbered in row-major order. Make one with {@link
@@ -50,7 +49,7 @@ public final class CartComm extends Intracomm {
   /** Returns the grid's shape and this rank's coordinates. */
   public CartParms getTopo() throws MPIException {
     CartParms known = topology;
-    if (known == null || isNull() || !Lifecycle.isRunning()) {
+    if (known == null || !isUsable()) {
       known = new CartParms(CartNatives.getTopo(handle));
       topology = known;
     }

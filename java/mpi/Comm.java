@@ -21,16 +21,17 @@ import static mpi.internal.bridge.Codes.SendMode.SYNCHRONOUS;
 
 import java.nio.Buffer;
 import java.util.function.LongFunction;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.Attributes;
-import mpi.internal.natives.CollectiveNatives;
 import mpi.internal.CommHandles;
-import mpi.internal.natives.CommNatives;
 import mpi.internal.Job;
+import mpi.internal.Lifecycle;
+import mpi.internal.SlowClose;
 import mpi.internal.bridge.Mailbox;
+import mpi.internal.natives.CollectiveNatives;
+import mpi.internal.natives.CommNatives;
 import mpi.internal.natives.PointNatives;
 import mpi.internal.natives.ReductionNatives;
-import mpi.internal.SlowClose;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A group of processes that exchange messages.
@@ -60,7 +61,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         });
   }
 
+  private static final int UNKNOWN = -1;
+
   long handle;
+  private int rank = UNKNOWN;
+  private int size = UNKNOWN;
   private final Attributes attributes = new Attributes(Comm.class);
   private @Nullable Request dupRequest;
 
@@ -70,12 +75,23 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
 
   /** Returns this process's rank, from 0. */
   public final int getRank() throws MPIException {
-    return CommNatives.rank(handle);
+    if (rank == UNKNOWN || !isUsable()) {
+      rank = CommNatives.rank(handle);
+    }
+    return rank;
   }
 
   /** Returns the number of ranks; of the local group, on an intercommunicator. */
   public final int getSize() throws MPIException {
-    return CommNatives.size(handle);
+    if (size == UNKNOWN || !isUsable()) {
+      size = CommNatives.size(handle);
+    }
+    return size;
+  }
+
+  /** Whether an answer that has been kept may be given. If not, the native library says why. */
+  final boolean isUsable() {
+    return handle != Handles.NULL && Lifecycle.isRunning();
   }
 
   /** Tells whether this is an intercommunicator. */

@@ -1,29 +1,34 @@
 package mpi;
 
-import org.jspecify.annotations.Nullable;
 import mpi.internal.Failures;
 import mpi.internal.Lifecycle;
-import mpi.internal.bridge.Mailbox;
 import mpi.internal.bridge.Codes.Progress;
+import mpi.internal.bridge.Codes.Quorum;
+import mpi.internal.bridge.Mailbox;
+import mpi.internal.bridge.Pinning;
 import mpi.internal.natives.RequestNatives;
+import org.jspecify.annotations.Nullable;
 
 /** Passes an array of requests to the native library, and reads its reports on them. */
 final class Completions {
   private Completions() {}
 
-  static Mailbox list(Request @Nullable [] requests) {
+  /** Returns the bits of all their numbers. */
+  static long list(Mailbox mailbox, Request @Nullable [] requests) {
     if (requests == null) {
       throw refuse("requests is null");
     }
-    Mailbox mailbox = Mailbox.current();
     mailbox.listRequests(requests.length);
+    long bits = 0;
     for (int i = 0; i < requests.length; i++) {
       if (requests[i] == null) {
         throw refuse("requests[" + i + "] is null; use MPI.REQUEST_NULL");
       }
-      mailbox.setRequest(i, requests[i].number);
+      long number = requests[i].number;
+      mailbox.setRequest(i, number);
+      bits |= number;
     }
-    return mailbox;
+    return bits;
   }
 
   private static RuntimeException refuse(String cause) {
@@ -33,9 +38,11 @@ final class Completions {
 
   /** Waits for, or tests, a quorum of the requests. Returns a {@link Progress}. */
   static int complete(Request[] requests, int quorum, boolean wait) {
-    Mailbox mailbox = list(requests);
+    Mailbox mailbox = Mailbox.current();
+    long bits = list(mailbox, requests);
+    boolean mayPin = wait && quorum == Quorum.ALL && Pinning.askForWait(bits);
     try {
-      return RequestNatives.complete(requests.length, quorum, wait, false);
+      return RequestNatives.complete(requests.length, quorum, wait, false, mayPin);
     } finally {
       for (int at = 0, count = mailbox.reportCount(); at < count; at++) {
         if (mailbox.settle(mailbox.report(at))) {

@@ -1,14 +1,14 @@
 package mpi;
 
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.Attributes;
 import mpi.internal.BaseType;
-import mpi.internal.natives.DatatypeNatives;
-import mpi.internal.natives.EnvironmentNatives;
 import mpi.internal.Failures;
 import mpi.internal.Lifecycle;
 import mpi.internal.bridge.Codes.Measure;
+import mpi.internal.natives.DatatypeNatives;
+import mpi.internal.natives.EnvironmentNatives;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The layout of one item of a message. A derived type must be {@linkplain #commit committed} before

@@ -1,9 +1,9 @@
 package mpi;
 
-import org.jspecify.annotations.Nullable;
 import mpi.internal.Failures;
-import mpi.internal.bridge.Codes.Handler;
 import mpi.internal.Job;
+import mpi.internal.bridge.Codes.Handler;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an error does: {@link MPI#ERRORS_RETURN} throws, and is the default; {@link

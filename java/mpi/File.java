@@ -6,8 +6,8 @@ import static mpi.internal.bridge.Codes.FileAccess.SHARED;
 import static mpi.internal.bridge.Codes.FileAccess.WRITE;
 
 import java.nio.Buffer;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.natives.FileNatives;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file that the ranks of a communicator have open together.

@@ -1,10 +1,10 @@
 package mpi;
 
-import org.jspecify.annotations.Nullable;
 import mpi.internal.Failures;
-import mpi.internal.natives.FileNatives;
-import mpi.internal.bridge.Codes.Form;
 import mpi.internal.SlowClose;
+import mpi.internal.bridge.Codes.Form;
+import mpi.internal.natives.FileNatives;
+import org.jspecify.annotations.Nullable;
 
 /** A file's reads and writes in their several forms, and the split collective under way. */
 final class FileCalls {

@@ -1,9 +1,9 @@
 package mpi;
 
-import org.jspecify.annotations.Nullable;
 import mpi.internal.Failures;
-import mpi.internal.natives.GroupNatives;
 import mpi.internal.bridge.Codes.SetOperation;
+import mpi.internal.natives.GroupNatives;
+import org.jspecify.annotations.Nullable;
 
 /** An ordered set of processes. No call on a group communicates. */
 public final class Group implements Freeable, AutoCloseable {

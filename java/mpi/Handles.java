@@ -1,9 +1,9 @@
 package mpi;
 
-import org.jspecify.annotations.Nullable;
-import mpi.internal.bridge.Codes.Handle;
 import mpi.internal.Lifecycle;
 import mpi.internal.Task;
+import mpi.internal.bridge.Codes.Handle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The numbers by which the native library knows objects. It checks them, so a null or a freed

@@ -1,8 +1,8 @@
 package mpi;
 
 import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.natives.InfoNatives;
+import org.jspecify.annotations.Nullable;
 
 /** Hints to MPI, as pairs of strings. To give none, pass {@link MPI#INFO_NULL}. */
 public final class Info implements Freeable, AutoCloseable, Cloneable {

@@ -7,11 +7,11 @@ import static mpi.internal.bridge.Codes.Reduction.EX_SCAN;
 import static mpi.internal.bridge.Codes.Reduction.SCAN;
 
 import java.nio.Buffer;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.natives.CartNatives;
 import mpi.internal.natives.CommNatives;
 import mpi.internal.natives.GraphNatives;
 import mpi.internal.natives.ProcessNatives;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A communicator within one group. Its constructors are collective, and give a rank that they leave

@@ -8,12 +8,12 @@ import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import mpi.internal.natives.EnvironmentNatives;
 import mpi.internal.Failures;
-import mpi.internal.bridge.Codes.Handler;
 import mpi.internal.Lifecycle;
+import mpi.internal.bridge.Codes.Handler;
+import mpi.internal.natives.EnvironmentNatives;
 import mpi.internal.natives.PointNatives;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Starts and ends MPI, and holds its predefined objects and constants. The fields may be read

@@ -1,10 +1,10 @@
 package mpi;
 
 import java.nio.Buffer;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.Failures;
 import mpi.internal.bridge.Codes.Form;
 import mpi.internal.natives.PointNatives;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A message that a probe has reserved, so that no other thread can receive it. The object is null

@@ -1,12 +1,12 @@
 package mpi;
 
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.Failures;
 import mpi.internal.Lifecycle;
 import mpi.internal.bridge.Codes.OpCode;
 import mpi.internal.bridge.Pinning;
 import mpi.internal.natives.ReductionNatives;
+import org.jspecify.annotations.Nullable;
 
 /** How a reduction combines values: one of {@link MPI}'s constants, or a {@link UserFunction}. */
 public final class Op implements Freeable, AutoCloseable {

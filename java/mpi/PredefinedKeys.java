@@ -1,8 +1,8 @@
 package mpi;
 
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.natives.CommNatives;
+import org.jspecify.annotations.Nullable;
 
 /** The attributes that MPI itself puts on communicators. */
 final class PredefinedKeys {

@@ -1,5 +1,6 @@
 package mpi;
 
+import mpi.internal.bridge.Mailbox;
 import mpi.internal.natives.RequestNatives;
 
 /** A send or a receive that can be started again and again, until it is freed. */
@@ -16,7 +17,7 @@ public final class Prequest extends Request {
 
   /** Starts the operations in order. If one is freed or already active, none starts. */
   public static void startAll(Prequest[] requests) throws MPIException {
-    Completions.list(requests);
+    Completions.list(Mailbox.current(), requests);
     RequestNatives.start(requests.length, true);
   }
 }

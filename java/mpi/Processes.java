@@ -3,10 +3,10 @@ package mpi;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.Failures;
 import mpi.internal.Lifecycle;
 import mpi.internal.natives.ProcessNatives;
+import org.jspecify.annotations.Nullable;
 
 /** Arranges the calls that start processes and connect jobs, whose arguments count on the root. */
 final class Processes {

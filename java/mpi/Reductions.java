@@ -1,10 +1,10 @@
 package mpi;
 
-import org.jspecify.annotations.Nullable;
 import mpi.internal.bridge.Codes.Form;
 import mpi.internal.bridge.Codes.Overload;
 import mpi.internal.bridge.Codes.Reduction;
 import mpi.internal.natives.ReductionNatives;
+import org.jspecify.annotations.Nullable;
 
 /** What the overloads of every reduction share: the operation, and the meaning of a null input. */
 final class Reductions {

@@ -1,11 +1,12 @@
 package mpi;
 
-import org.jspecify.annotations.Nullable;
-import mpi.internal.bridge.KeptBuffers;
-import mpi.internal.bridge.Mailbox;
 import mpi.internal.bridge.Codes.Progress;
 import mpi.internal.bridge.Codes.Quorum;
+import mpi.internal.bridge.KeptBuffers;
+import mpi.internal.bridge.Mailbox;
+import mpi.internal.bridge.Pinning;
 import mpi.internal.natives.RequestNatives;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A nonblocking operation. Leave its buffers alone until a wait or a test reports that it is over;
@@ -27,7 +28,8 @@ public class Request implements Freeable, AutoCloseable {
   private boolean complete(boolean wait, boolean peek) {
     Mailbox mailbox = list();
     try {
-      return RequestNatives.complete(1, Quorum.ALL, wait, peek) == Progress.OVER;
+      return RequestNatives.complete(1, Quorum.ALL, wait, peek, wait && Pinning.askForWait(number))
+          == Progress.OVER;
     } finally {
       if (mailbox.reportCount() > 0 && mailbox.settle(mailbox.report(0))) {
         number = Handles.NULL;

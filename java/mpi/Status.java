@@ -1,10 +1,10 @@
 package mpi;
 
-import mpi.internal.natives.DatatypeNatives;
 import mpi.internal.Failures;
 import mpi.internal.Lifecycle;
-import mpi.internal.bridge.Mailbox;
 import mpi.internal.bridge.Codes.Measure;
+import mpi.internal.bridge.Mailbox;
+import mpi.internal.natives.DatatypeNatives;
 
 /** What a receive, a probe or a file access reports: from whom, with which tag, and how much. */
 public final class Status {

@@ -5,8 +5,8 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.Failures;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The layout of a record in a byte buffer, with the datatype that sends it.

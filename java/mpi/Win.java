@@ -11,13 +11,13 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.Attributes;
 import mpi.internal.SlowClose;
-import mpi.internal.natives.WinAccessNatives;
 import mpi.internal.WinBuffers;
-import mpi.internal.natives.WinNatives;
 import mpi.internal.WinViews;
+import mpi.internal.natives.WinAccessNatives;
+import mpi.internal.natives.WinNatives;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Memory that other ranks read and write without its owner taking part.
@@ -603,7 +603,7 @@ public final class Win implements Freeable, AutoCloseable {
    * MPI#MODE_NOSUCCEED}.
    */
   public void fence(int assertion) throws MPIException {
-    long mark = inUse.mark();
+    long mark = inUse.markEnd();
     WinNatives.fence(handle, assertion);
     inUse.release(ALL_TARGETS, mark);
   }
@@ -618,7 +618,7 @@ public final class Win implements Freeable, AutoCloseable {
 
   /** Closes the epoch of {@link #start}. */
   public void complete() throws MPIException {
-    long mark = inUse.mark();
+    long mark = inUse.markEnd();
     WinNatives.complete(handle);
     inUse.release(ALL_TARGETS, mark);
   }
@@ -663,7 +663,7 @@ public final class Win implements Freeable, AutoCloseable {
 
   /** Completes all operations, and closes the epoch of {@link #lockAll}. */
   public void unlockAll() throws MPIException {
-    long mark = inUse.mark();
+    long mark = inUse.markEnd();
     WinNatives.unlockAll(handle);
     inUse.release(ALL_TARGETS, mark);
   }

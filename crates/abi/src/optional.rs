@@ -12,7 +12,7 @@ macro_rules! optional {
             type Function = Option<unsafe extern "C" fn($($parameter),*) -> c_int>;
             static FOUND: OnceLock<Function> = OnceLock::new();
             let name = concat!(stringify!($name), "\0").as_ptr().cast();
-            // SAFETY: the name is a C string, and the standard gives the function this signature.
+            // SAFETY: the name is a C string, and every library gives the function this signature.
             *FOUND.get_or_init(|| unsafe {
                 std::mem::transmute::<*mut c_void, Function>(libc::dlsym(libc::RTLD_DEFAULT, name))
             })
@@ -30,4 +30,10 @@ optional! {
         *mut c_void, *const MPI_Count, *const MPI_Aint, *const MPI_Datatype, MPI_Comm,
         *mut MPI_Request
     );
+}
+
+// Open MPI's own settings.
+optional! {
+    mca_base_var_find_by_name(*const std::ffi::c_char, *mut c_int);
+    mca_base_var_get_value(c_int, *mut c_void, *mut c_void, *mut c_void);
 }

@@ -145,6 +145,15 @@ codes! {
         KEPT_ARRAYS = 1 << 14,
     }
 
+    /// The low half of a request's number. The high half counts the uses of its slot.
+    mod request_number: i64 {
+        SLOT = (1 << 29) - 1,
+        /// A wait for it may want to pin an array.
+        LARGE_RECEIVE = 1 << 29,
+        /// It has an outcome to report, so Java has to name its owner.
+        WATCHED = 1 << 30,
+    }
+
     /// The words of a thread's mailbox.
     mod mail: usize {
         /// Whether `ELEMENT` holds the one array element that the call has received.

@@ -1,20 +1,15 @@
 //! Starting and ending MPI, and what it knows about itself.
 
 use crate::buffer::pool;
-use crate::quirks::{self, Family, Quirk};
-use crate::{comm, datatype, group, info};
+use crate::quirks::{self, Family};
+use crate::{comm, datatype, group, info, overrun};
 use abi::{check, constants, ffi, handle, output, text_output};
 use errors::{Result, ensure};
 use handles::gate;
 use std::ptr::null_mut;
 
-/// Open MPI's direct-copy protocols write an oversized message whole, past the receive count.
-/// With this at 0 a process never offers them. Unlike turning the mechanism off, that also covers
-/// messages to self, and it works with ranks that have left it alone.
-const DIRECT_COPIES: &str = "OMPI_MCA_pml_ob1_max_rdma_per_request";
-
 /// Starts MPI and returns the thread level that the program may rely on.
-pub fn init(required: i32, foreign_ranks: bool) -> Result<i32> {
+pub fn init(required: i32, foreign_ranks: bool, staging_cap: usize) -> Result<i32> {
     let (single, multiple) = (thread_level("SINGLE"), thread_level("MULTIPLE"));
     ensure!(
         (single..=multiple).contains(&required),
@@ -28,17 +23,8 @@ pub fn init(required: i32, foreign_ranks: bool) -> Result<i32> {
         Family::Mpich
     };
     quirks::resolve(&library_version()?, family);
-    if Quirk::OverrunsReceive.is_present() {
-        let chosen = std::env::var_os(DIRECT_COPIES);
-        if chosen.is_none() {
-            // SAFETY: the JVM works from a copy of the environment, and MPI's threads, which
-            // read it, do not exist yet.
-            unsafe { std::env::set_var(DIRECT_COPIES, "0") };
-        }
-        if chosen.map_or(foreign_ranks, |value| value != "0") {
-            pool::guard_receives();
-        }
-    }
+    overrun::before_init();
+    pool::set_cap(staging_cap);
     // Threads may always take turns. Open MPI lets them at any level, and above `THREAD_SINGLE`
     // takes locks that slow a small message by a fifth.
     let asked = match family {
@@ -51,6 +37,7 @@ pub fn init(required: i32, foreign_ranks: bool) -> Result<i32> {
     datatype::predefine();
     group::predefine();
     info::predefine();
+    overrun::after_init(foreign_ranks);
     let level = provided.min(required);
     gate::open(level == multiple);
     Ok(level)

@@ -15,6 +15,8 @@ pub mod op;
 
 pub mod buffer;
 
+pub mod overrun;
+
 pub mod request;
 
 pub mod point;

@@ -1,8 +1,8 @@
 //! Starting processes, and connecting jobs.
 
-use crate::buffer::pool::guard_receives;
 use crate::comm::Comm;
 use crate::info::Hints;
+use crate::overrun::expect_foreign_ranks;
 use abi::check;
 use abi::ffi;
 use abi::handle;
@@ -31,7 +31,7 @@ pub fn parent() -> Result<i64> {
     if raw == handle!(RSMPI_COMM_NULL) {
         return Ok(NULL);
     }
-    guard_receives();
+    expect_foreign_ranks();
     Ok(Comm::table().insert(Comm::new(raw)?))
 }
 
@@ -51,7 +51,7 @@ impl Comm {
         let mut arguments = Vec::from_iter(lists.iter_mut().map(Vec::as_mut_ptr));
         let processes = Vec::from_iter(programs.iter().map(|it| it.processes));
         let infos = Vec::from_iter(programs.iter().map(|it| it.info.raw()));
-        guard_receives();
+        expect_foreign_ranks();
         // SAFETY: each array has an entry for every program, each argument list ends in null, and
         // null is `MPI_ERRCODES_IGNORE` in both families.
         self.construct(&format!("spawn with root {root}"), |it| unsafe {
@@ -78,7 +78,7 @@ impl Comm {
             true => ("accept", ffi::MPI_Comm_accept),
             false => ("connect", ffi::MPI_Comm_connect),
         };
-        guard_receives();
+        expect_foreign_ranks();
         // SAFETY: the communicator and the info are live, and the port is a C string.
         self.construct(&format!("{name} with root {root}"), |it| unsafe {
             call(port.as_ptr(), info.raw(), root, self.raw, it)

@@ -94,11 +94,21 @@ pub fn failed(class: Class, cause: impl Into<String>) -> Error {
     Box::new(Cause::Failed(class, cause.into()))
 }
 
+/// For what a small call does not need. A `move` closure gets copies, so the originals can stay in
+/// registers.
+#[cold]
+#[inline(never)]
+pub fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 /// Returns a refusal of the named class: `refuse!(COUNT, "count {count} is negative")`.
 #[macro_export]
 macro_rules! refuse {
     ($class:ident, $($cause:tt)+) => {
-        return Err($crate::refused($crate::Class::$class, format_args!($($cause)+)))
+        return Err($crate::out_of_line(move || {
+            $crate::refused($crate::Class::$class, format_args!($($cause)+))
+        }))
     };
 }
 

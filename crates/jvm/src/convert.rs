@@ -192,7 +192,7 @@ impl<T: Handle> FromJava for Live<T> {
     #[inline(always)]
     unsafe fn from_java(call: &Call, number: i64, name: &'static str) -> Result<Self> {
         let object = match call.moment {
-            Moment::Local => Self::for_query(number, name)?,
+            Moment::Local if !call.is_only_call.get() => Self::for_query(number, name)?,
             // SAFETY: a native that frees an object takes it as a number.
             _ => unsafe { Self::new(number, name, call.is_only_call.get())? },
         };

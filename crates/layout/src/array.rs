@@ -4,6 +4,9 @@ use codes::{Element, Kept};
 use errors::Result;
 use std::ffi::c_void;
 
+/// From here on `memcpy` beats the JVM, which copies element by element.
+const LONG_COPY: usize = 4 << 10;
+
 /// Which way bytes go between a Java buffer and native memory.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
@@ -143,6 +146,12 @@ impl<'a> Array<'a> {
                     Direction::ToJava => self.heap.return_element(read_bits(native, width)),
                 };
             }
+            if len >= LONG_COPY
+                && self.may_pin
+                && errors::out_of_line(move || copy_pinned(self, direction, at, native, len))
+            {
+                return;
+            }
             let at = self.origin_byte().wrapping_add_signed(at as isize);
             if (at | len | native as usize) & (width - 1) == 0 {
                 let elements = self.elements(at >> shift, len >> shift);
@@ -195,6 +204,29 @@ unsafe fn read_bits(at: *mut u8, width: usize) -> u64 {
             _ => at.read().into(),
         }
     }
+}
+
+/// Tells whether it has copied.
+unsafe fn copy_pinned(
+    array: Array,
+    direction: Direction,
+    at: i64,
+    native: *mut u8,
+    len: usize,
+) -> bool {
+    let pin = (!array.heap.pins_are_copies()).then(|| array.pin(direction == Direction::ToJava));
+    let Some(Ok(pin)) = pin else {
+        return false;
+    };
+    let java = crate::offset(pin.origin, at);
+    let (from, to) = if direction == Direction::FromJava {
+        (java, native)
+    } else {
+        (native, java)
+    };
+    // SAFETY: the caller vouches for both ranges, of which only one is in the Java heap.
+    unsafe { to.copy_from_nonoverlapping(from, len) };
+    true
 }
 
 /// Copies bytes of an array by way of whole, aligned elements on the stack.

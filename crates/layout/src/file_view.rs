@@ -154,7 +154,7 @@ fn flatten(filetype: &Layout) -> Result<Vec<(i64, Runs)>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use layout::Block;
+    use crate::Block;
     use std::sync::Arc;
 
     fn filetype(blocks: &[(i64, i64)], extent: i64) -> Layout {

@@ -11,9 +11,9 @@ import mpi.File;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
+import org.jspecify.annotations.Nullable;
 
 /** What reading and writing a checkpoint share: checks of the arguments, and errors. */
 final class CheckpointFiles {

@@ -8,9 +8,9 @@ import mpi.File;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one checkpoint. The ranks trade cells so that each holds a contiguous tile of the file,

@@ -7,10 +7,10 @@ import java.util.Locale;
 import mpi.Datatype;
 import mpi.MPI;
 import mpi.MPIException;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.bridge.Buffers;
 import mpi.internal.bridge.Codes.Element;
 import mpi.internal.support.Errors;
+import org.jspecify.annotations.Nullable;
 
 /** The element types that a field can have. */
 enum ElementType {

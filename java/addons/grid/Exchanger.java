@@ -6,15 +6,15 @@ import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.Op;
-import org.jspecify.annotations.Nullable;
-import mpi.internal.bridge.Buffers;
 import mpi.internal.CommHandles;
-import mpi.internal.support.Errors;
+import mpi.internal.SlowClose;
+import mpi.internal.bridge.Buffers;
 import mpi.internal.bridge.Codes.HaloFlow;
-import mpi.internal.natives.HaloNatives;
 import mpi.internal.bridge.Codes.Limits;
 import mpi.internal.bridge.Pinning;
-import mpi.internal.SlowClose;
+import mpi.internal.natives.HaloNatives;
+import mpi.internal.support.Errors;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the fields of an exchange or accumulation, and takes them through the native plan. */
 final class Exchanger {

@@ -3,9 +3,9 @@ package mpi.grid;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
+import org.jspecify.annotations.Nullable;
 
 /** One gather or scatter between the fields of all ranks and the whole grid on a root. */
 final class Gathering {

@@ -8,9 +8,9 @@ import mpi.Comm;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A structured grid of cells, with any number of axes, split into one {@link Block} a rank.

@@ -4,8 +4,8 @@ import mpi.Comm;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.support.Errors;
+import org.jspecify.annotations.Nullable;
 
 /** The checks that this package's calls share. */
 final class Arguments {

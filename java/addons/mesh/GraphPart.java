@@ -8,10 +8,10 @@ import mpi.Comm;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
-import org.jspecify.annotations.Nullable;
+import mpi.internal.Task;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
-import mpi.internal.Task;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One rank's part of a graph: the vertices that it owns, their edges, and the ghosts, which are

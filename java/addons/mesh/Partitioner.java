@@ -6,8 +6,8 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import mpi.MPIException;
-import mpi.internal.natives.MeshNatives;
 import mpi.internal.bridge.Codes.PartitionMethod;
+import mpi.internal.natives.MeshNatives;
 
 /** Runs METIS, and covers the cases that it cannot take or gets wrong. */
 final class Partitioner {

@@ -3,11 +3,11 @@ package mpi.mesh;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.Op;
-import org.jspecify.annotations.Nullable;
-import mpi.internal.support.Errors;
-import mpi.internal.natives.MeshNatives;
 import mpi.internal.bridge.Codes.RowOperation;
 import mpi.internal.loader.Settings;
+import mpi.internal.natives.MeshNatives;
+import mpi.internal.support.Errors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes and updates rows by index, within one process. MPI need not be started.

@@ -7,8 +7,8 @@ import mpi.MPI;
 import mpi.MPIException;
 import mpi.Message;
 import mpi.Status;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.support.Errors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One rank's steps in one call. A step that fails does not throw: the fault is kept, later steps

@@ -9,8 +9,8 @@ import mpi.MPIException;
 import mpi.Message;
 import mpi.Request;
 import mpi.Status;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.support.Errors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends, broadcasts, gathers and reduces Java objects.

@@ -17,10 +17,10 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.bridge.Codes.Element;
 import mpi.internal.bridge.Codes.Flaw;
 import mpi.internal.bridge.Codes.Limits;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a buffer argument apart into the values that the native library reads. */
 public final class Buffers {

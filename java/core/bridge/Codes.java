@@ -197,6 +197,14 @@ public final class Codes {
     private Limits() {}
   }
 
+  public static final class RequestNumber {
+    public static final int SLOT = 536870911;
+    public static final int LARGE_RECEIVE = 536870912;
+    public static final int WATCHED = 1073741824;
+
+    private RequestNumber() {}
+  }
+
   public static final class Mail {
     public static final int HAS_ELEMENT = 0;
     public static final int ELEMENT = 1;

@@ -1,9 +1,10 @@
 package mpi.internal.bridge;
 
 import java.lang.invoke.VarHandle;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.bridge.Codes.Kept;
 import mpi.internal.bridge.Codes.Limits;
+import mpi.internal.bridge.Codes.RequestNumber;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the objects of pending requests reachable, by the slot in their number. A store here costs
@@ -33,8 +34,7 @@ public final class KeptBuffers {
 
   /** Names the object through which the program holds a request, so that dropping it shows. */
   public static void setOwner(long request, Object owner) {
-    boolean isWatched = (int) request < 0;
-    if (isWatched) {
+    if ((request & RequestNumber.WATCHED) != 0) {
       arrayOf(request)[indexOf(request) + Kept.OWNER] = owner;
     }
   }
@@ -53,7 +53,7 @@ public final class KeptBuffers {
   }
 
   private static @Nullable Object[] arrayOf(long request) {
-    int index = ((int) request & Integer.MAX_VALUE) >> Limits.KEPT_SHIFT;
+    int index = ((int) request & RequestNumber.SLOT) >> Limits.KEPT_SHIFT;
     @Nullable Object[] array = ARRAYS[index];
     return array != null ? array : create(index);
   }

@@ -2,10 +2,10 @@ package mpi.internal.bridge;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.bridge.Codes.Mail;
 import mpi.internal.bridge.Codes.Report;
 import mpi.internal.bridge.Codes.ReportFlag;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The native memory that a thread shares with its calls: lists go in, and statuses come out. Java

@@ -2,11 +2,12 @@ package mpi.internal.bridge;
 
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
-import org.jspecify.annotations.Nullable;
 import mpi.internal.bridge.Codes.Handle;
 import mpi.internal.bridge.Codes.Limits;
-import mpi.internal.loader.Settings;
+import mpi.internal.bridge.Codes.RequestNumber;
 import mpi.internal.bridge.Codes.Traits;
+import mpi.internal.loader.Settings;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides whether an array may stay pinned while a call waits for another rank. Under most
@@ -48,6 +49,11 @@ public final class Pinning {
     boolean isPredefined = datatypes < 2 * Handle.LAST_PREDEFINED_TYPE;
     boolean isSmall = isPredefined && items <= Limits.ALWAYS_COPIED / WIDEST_ITEM;
     return !isSmall && isHarmless() ? Traits.MAY_PIN : 0;
+  }
+
+  /** Whether a wait may pin an array, given the bits of the numbers of all its requests. */
+  public static boolean askForWait(long requests) {
+    return (requests & RequestNumber.LARGE_RECEIVE) != 0 && isHarmless();
   }
 
   public static long forEachRank(long count) {

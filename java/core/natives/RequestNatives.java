@@ -13,13 +13,13 @@ public final class RequestNatives {
 
   public static native void cancel(long request);
 
-  public static int complete(int count, int quorum, boolean wait, boolean peek) {
+  public static int complete(int count, int quorum, boolean wait, boolean peeks, boolean mayPin) {
     Mailbox mailbox = Mailbox.current();
-    int result = complete0(mailbox.address(), count, quorum, wait, peek);
+    int result = complete0(mailbox.address(), count, quorum, wait, peeks, mayPin);
     return result;
   }
 
-  private static native int complete0(long mailbox, int count, int quorum, boolean wait, boolean peek);
+  private static native int complete0(long mailbox, int count, int quorum, boolean wait, boolean peeks, boolean mayPin);
 
   public static native boolean free(long request);
 

@@ -4,9 +4,9 @@ import java.util.Objects;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
-import mpi.internal.loader.Loader;
-import mpi.internal.bridge.Pinning;
 import mpi.internal.PinningReport;
+import mpi.internal.bridge.Pinning;
+import mpi.internal.loader.Loader;
 
 /** Says what Cartwheel finds on this machine and, under a launcher, checks the job's network. */
 public final class Doctor {

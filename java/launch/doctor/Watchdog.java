@@ -2,8 +2,8 @@ package mpi.internal.doctor;
 
 import java.util.concurrent.TimeUnit;
 import mpi.MPIException;
-import mpi.internal.loader.Settings;
 import mpi.internal.Step;
+import mpi.internal.loader.Settings;
 
 /** Turns a hang, which is how a blocked network shows, into advice. */
 final class Watchdog {

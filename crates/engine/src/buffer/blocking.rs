@@ -100,7 +100,7 @@ fn pin<'a>(
     if is_staged {
         return Ok(None);
     }
-    let pin = WaitingPin::new(array, message.access != Access::Read)?;
+    let pin = errors::out_of_line(move || WaitingPin::new(array, message.access != Access::Read))?;
     data.address = pin.0.origin.cast();
     Ok(Some(pin))
 }

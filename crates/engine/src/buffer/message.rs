@@ -4,7 +4,7 @@ use super::pool;
 use super::shape::{OwnedShape, Shape};
 use crate::datatype::Datatype;
 use codes::{Element, Kept};
-use errors::{Result, ensure};
+use errors::{Result, ensure, out_of_line};
 use handles::Ref;
 use layout::array::{Array, Heap, Object};
 use layout::buffer::{Access, Buffer, Label, Place};
@@ -29,6 +29,8 @@ pub struct Message<'a> {
     pub(super) arrangement: Arrangement<&'a Ref<Datatype>>,
     /// Whether MPI must get a copy, wherever the original is.
     needs_copy: bool,
+    /// Whether the copy must survive a write far past its end.
+    pub(super) is_guarded: bool,
     kept: Kept,
     /// The memory that stays reachable for as long as the buffer does, as far as it is known.
     pub(crate) buffer_bytes: i64,
@@ -44,10 +46,11 @@ impl<'a> Message<'a> {
         let is_mixed = shape.blocks.is_some_and(|it| !it.types.is_empty());
         let element = buffer.element();
         if element != Element::Byte && (is_mixed || shape.datatype.base != element) {
-            check_widths(buffer.label(), element, shape)?;
+            let label = buffer.label();
+            out_of_line(move || check_widths(label, element, shape))?;
         }
         if shape.start < 0 || shape.end > buffer.bytes() {
-            check_reach(buffer, shape)?;
+            out_of_line(move || check_reach(buffer, shape))?;
         }
         let (kept, buffer_bytes) = (buffer.kept, buffer.bytes());
         Ok(Self {
@@ -66,6 +69,7 @@ impl<'a> Message<'a> {
             access,
             arrangement,
             needs_copy,
+            is_guarded: false,
             kept: Kept::Source,
             buffer_bytes: 0,
         }
@@ -124,19 +128,25 @@ impl<'a> Message<'a> {
         }
     }
 
+    /// For the receive of a collective, which a rank that is not Cartwheel's could overrun.
     #[inline(always)]
-    pub(super) fn is_guarded(&self) -> bool {
-        self.access != Access::Read && pool::receives_are_guarded()
+    pub(crate) fn guarded_if_need_be(self) -> Self {
+        let is_guarded = pool::collectives_are_guarded();
+        Self {
+            is_guarded,
+            needs_copy: self.needs_copy || is_guarded,
+            ..self
+        }
     }
 
     /// Whether MPI may use the original, if it holds still.
     #[inline(always)]
     fn is_usable_in_place(&self) -> bool {
+        let shape = self.shape;
         let is_filled =
             self.access != Access::Read && !matches!(self.arrangement, Arrangement::Mirrored);
         !self.needs_copy
-            && !self.is_guarded()
-            && (self.shape.is_plain || has_sound_types(self.shape, is_filled))
+            && (self.shape.is_plain || out_of_line(move || has_sound_types(shape, is_filled)))
     }
 
     /// Whether the two share an origin, which MPICH refuses, or may share bytes.
@@ -261,6 +271,7 @@ pub(crate) struct OwnedMessage {
     pub access: Access,
     arrangement: Arrangement<Ref<Datatype>>,
     needs_copy: bool,
+    is_guarded: bool,
     kept: Kept,
 }
 
@@ -288,6 +299,7 @@ impl OwnedMessage {
                 Arrangement::Marked(marked) => Arrangement::Marked(marked.clone()),
             },
             needs_copy: message.needs_copy,
+            is_guarded: message.is_guarded,
             kept: message.kept,
         })
     }
@@ -326,6 +338,7 @@ impl OwnedMessage {
                 Arrangement::Marked(marked) => Arrangement::Marked(marked),
             },
             needs_copy: self.needs_copy,
+            is_guarded: self.is_guarded,
             kept: self.kept,
             buffer_bytes: 0,
         }

@@ -1,10 +1,8 @@
 //! Native memory that messages are copied through, reused up to a cap.
 
-use crate::quirks::Quirk;
 use errors::{Cause, Result};
-use handles::lock;
+use handles::gate::CallLock;
 use std::ptr::{NonNull, null_mut};
-use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -14,12 +12,15 @@ const SMALLEST_BLOCK: usize = 256;
 /// From here on a block is mapped, so that freeing it returns the memory to the system.
 const MAPPED_FROM: usize = 128 << 10;
 
-static GUARD_RECEIVES: AtomicBool = AtomicBool::new(false);
-static POOL: Mutex<Pool> = Mutex::new(Pool {
-    shelves: [const { Vec::new() }; 128],
-    kept: 0,
-    cap: 0,
-});
+static GUARDS_COLLECTIVES: AtomicBool = AtomicBool::new(false);
+// SAFETY: blocks are taken and dropped only in exclusive calls, and the cap is set before any.
+static POOL: CallLock<Pool> = unsafe {
+    CallLock::new(Pool {
+        shelves: [const { Vec::new() }; 128],
+        kept: 0,
+        cap: 0,
+    })
+};
 
 struct Pool {
     /// Idle memory, a shelf for each power of two, with and without a guard.
@@ -28,23 +29,21 @@ struct Pool {
     cap: usize,
 }
 
-/// Notes that messages may come from processes that use Open MPI's direct copies. Every later
-/// receive then goes through a guarded block.
-pub fn guard_receives() {
-    GUARD_RECEIVES.store(Quirk::OverrunsReceive.is_present(), Relaxed);
+pub(crate) fn guard_collectives() {
+    GUARDS_COLLECTIVES.store(true, Relaxed);
 }
 
-#[inline]
-pub fn receives_are_guarded() -> bool {
-    GUARD_RECEIVES.load(Relaxed)
+#[inline(always)]
+pub(crate) fn collectives_are_guarded() -> bool {
+    GUARDS_COLLECTIVES.load(Relaxed)
 }
 
-pub fn set_cap(bytes: usize) {
-    lock(&POOL).cap = bytes;
+pub(crate) fn set_cap(bytes: usize) {
+    POOL.lock().cap = bytes;
 }
 
 pub fn kept_bytes() -> usize {
-    lock(&POOL).kept
+    POOL.lock().kept
 }
 
 /// Memory on loan from the pool, with arbitrary contents.
@@ -54,7 +53,7 @@ impl Block {
     /// A block of at least this size. A guarded one survives writes far past its end.
     pub fn take(bytes: usize, guarded: bool) -> Result<Self> {
         let rounded = bytes.max(SMALLEST_BLOCK).next_power_of_two();
-        let mut pool = lock(&POOL);
+        let mut pool = POOL.lock();
         if let Some(memory) = pool.shelves[shelf(rounded, guarded)].pop() {
             pool.kept -= rounded;
             return Ok(Self(Some(memory)));
@@ -62,7 +61,7 @@ impl Block {
         let size = if rounded <= pool.cap { rounded } else { bytes };
         drop(pool);
         let memory = Memory::new(size, guarded).or_else(|| {
-            lock(&POOL).shrink_to(0);
+            POOL.lock().shrink_to(0);
             Memory::new(bytes, guarded)
         });
         Ok(Self(Some(memory.ok_or(Cause::OutOfMemory(bytes))?)))
@@ -86,7 +85,7 @@ impl Block {
 impl Drop for Block {
     fn drop(&mut self) {
         let Some(memory) = self.0.take() else { return };
-        let mut pool = lock(&POOL);
+        let mut pool = POOL.lock();
         let room = pool.cap.checked_sub(memory.size);
         if let Some(room) = room.filter(|_| memory.size.is_power_of_two()) {
             pool.shrink_to(room);

@@ -5,7 +5,7 @@ use super::message::{Arrangement, Message};
 use super::pool::Block;
 use super::shape::OwnedShape;
 use crate::datatype::Datatype;
-use errors::{Class, Result, failed};
+use errors::{Class, Result, failed, out_of_line};
 use layout::array::Direction;
 use layout::buffer::{Access, Place};
 use layout::strided::{self, Strided};
@@ -50,12 +50,12 @@ impl Stage {
     ) -> Result<Data<'a>> {
         let is_marked = matches!(message.arrangement, Arrangement::Marked(_));
         if !self.is_filled() && (is_marked || !message.shape.is_plain) {
-            self.shape = rearranged(message)?;
+            self.shape = out_of_line(move || rearranged(message))?;
         }
         let shape = self.shape.as_ref().map_or(message.shape, |it| it.borrow());
         if !self.is_filled() {
             let bytes = (shape.end - shape.start) as usize;
-            self.start = match message.is_guarded() {
+            self.start = match message.is_guarded {
                 false if bytes <= size_of::<Room<WORDS>>() => room.cast(),
                 guarded => self.block.insert(Block::take(bytes, guarded)?).address(),
             };
@@ -103,7 +103,6 @@ impl Stage {
     }
 }
 
-#[inline(never)]
 fn rearranged(message: Message) -> Result<Option<Box<OwnedShape>>> {
     let shape = match message.arrangement {
         Arrangement::Mirrored => return Ok(None),
@@ -147,13 +146,14 @@ pub(super) unsafe fn copy(
             Some(Place::Array(array)) if message.shape.is_solid() => {
                 array.copy(direction, message.shape.start, native, bytes as usize);
             }
-            Some(place) => copy_runs(message, place, direction, native, bytes)?,
+            Some(place) => {
+                out_of_line(move || copy_runs(message, place, direction, native, bytes))?
+            }
         }
     }
     Ok(())
 }
 
-#[inline(never)]
 unsafe fn copy_runs(
     message: Message,
     place: Place,

@@ -2,13 +2,15 @@
 
 use crate::buffer::{Data, Message, OwnedShape, Shape, Side, Spacing};
 use crate::comm::{Comm, agreement};
+use crate::overrun;
+use crate::overrun::board::{self, Sizes};
 use crate::quirks::Quirk;
 use crate::request::raw::Issued;
-use crate::request::{Kind, Outcome, Transfer};
+use crate::request::{Outcome, Transfer};
 use abi::constants::{CARTWHEEL_BYTE, PROC_NULL, ROOT};
 use abi::{check, ffi};
 use codes::{Form, Overload};
-use errors::{Result, ensure};
+use errors::{Result, ensure, out_of_line};
 use handles::Ref;
 use layout::array::Keeper;
 use layout::buffer::Access;
@@ -107,7 +109,9 @@ impl<'a> Movement<'a> {
         issue: impl Fn(&Comm, Data, Data, Form) -> Result<Issued> + 'static,
     ) -> Result<Outcome> {
         if agreement::is_enabled() && form == Form::Blocking {
-            self.check_agreement(send.map(|it| it.shape), recv.map(|it| it.shape))?;
+            out_of_line(move || {
+                self.check_agreement(send.map(|it| it.shape), recv.map(|it| it.shape))
+            })?;
         }
         let is_among_peers = !self.comm.is_inter && self.flow != Flow::AmongNeighbors;
         if is_among_peers && let (Some(send), Some(recv)) = (send, recv) {
@@ -118,7 +122,11 @@ impl<'a> Movement<'a> {
             && is_among_peers
             && self.comm.size == 1
             && Quirk::MisplacesLoneBlock.is_present();
-        let transfer = Transfer::new(self.comm, Kind::Silent(i64::MAX), send, recv);
+        let mut transfer = Transfer::collective(self.comm, i64::MAX, send, recv);
+        if overrun::is_possible() {
+            let shapes = [send.map(|it| it.shape), recv.map(|it| it.shape)];
+            transfer.forbids_direct_copies = !self.all_agree(shapes, form);
+        }
         transfer.run(
             keeper,
             form,
@@ -130,6 +138,35 @@ impl<'a> Movement<'a> {
                 issue(comm, send, recv, form)
             },
         )
+    }
+
+    #[inline(always)]
+    fn all_agree(self, [send, recv]: [Option<Shape>; 2], form: Form) -> bool {
+        let (own, kind) = (
+            self.comm.rank as usize,
+            match self.flow {
+                Flow::FromRoot(root) => (root as u64) << 2,
+                Flow::ToRoot(root) => (root as u64) << 2 | 1,
+                Flow::AmongAll => 2,
+                Flow::AmongNeighbors => 3,
+            },
+        );
+        let block = |side: Option<Shape>, peer| side.map_or(0, |it| it.bytes_for(peer));
+        let bytes_with = |peer: usize| match self.flow {
+            Flow::FromRoot(root) if peer == root as usize => [0, block(recv, peer)],
+            Flow::FromRoot(_) => [block(send, peer), 0],
+            Flow::ToRoot(root) if peer == root as usize => [block(send, peer), 0],
+            Flow::ToRoot(_) => [0, block(recv, peer)],
+            _ if send.is_none() => [block(recv, own), block(recv, peer)],
+            _ => [block(send, peer), block(recv, peer)],
+        };
+        let sizes = match (self.spacing, send, recv) {
+            (Spacing::Even, Some(_), Some(_)) if block(send, 0) != block(recv, 0) => Sizes::Same(0),
+            (Spacing::Even, ..) => Sizes::Same(block(send.or(recv), 0)),
+            _ if self.comm.is_inter || self.flow == Flow::AmongNeighbors => Sizes::Same(0),
+            _ => Sizes::ByRank(bytes_with),
+        };
+        board::all_agree(self.comm, kind, sizes, form)
     }
 
     /// Compares the block that a rank sends itself with the room that it has for it.

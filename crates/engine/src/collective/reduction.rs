@@ -4,17 +4,20 @@ use super::movement::{Role, idle_message, is_in_place};
 use crate::buffer::{Data, Message, OwnedShape, Shape, blocking};
 use crate::comm::Comm;
 use crate::comm::agreement;
+use crate::comm::mix;
 use crate::datatype::Datatype;
 use crate::op::user::UserOp;
 use crate::op::{Op, narrow};
+use crate::overrun;
+use crate::overrun::board::{self, Sizes};
 use crate::quirks::Quirk;
 use crate::request::Outcome;
+use crate::request::Transfer;
 use crate::request::raw::Issued;
 use crate::request::raw::in_form;
-use crate::request::{Kind, Transfer};
 use abi::{check, ffi};
 use codes::{Form, Overload, Reduction};
-use errors::Result;
+use errors::{Result, out_of_line};
 use handles::Ref;
 use handles::{Id, List};
 use layout::array::Keeper;
@@ -146,10 +149,25 @@ pub fn reduce(
         }
     }
     if agreement::is_enabled() && form == Form::Blocking {
-        check_agreement(comm, (kind, root), Some((&operator, input)))?;
+        let operator = &operator;
+        out_of_line(move || check_agreement(comm, (kind, root), Some((operator, input))))?;
     }
     let received = if gets_nothing { 0 } else { output.bytes };
-    let mut transfer = Transfer::new(comm, Kind::Silent(received), send, recv);
+    let mut transfer = Transfer::collective(comm, received, send, recv);
+    if overrun::is_possible() {
+        // MPI cuts the data by items. The listed blocks of a scatter are not compared.
+        let call = mix(
+            (kind as u64) << 32 | u64::from(root as u32),
+            input.count as u64,
+        );
+        let bytes = if kind == Reduction::ReduceScatter {
+            0
+        } else {
+            input.bytes
+        };
+        transfer.forbids_direct_copies =
+            !board::all_agree(comm, call, Sizes::<fn(_) -> _>::Same(bytes), form);
+    }
     transfer.user_op = operator.user();
     transfer.run(
         keeper,
@@ -215,7 +233,7 @@ fn stand_by(
     if agreement::is_enabled() && form == Form::Blocking {
         check_agreement(comm, call, None)?;
     }
-    let transfer = Transfer::new(comm, Kind::Silent(0), Some(idle_message(count)?), None);
+    let transfer = Transfer::collective(comm, 0, Some(idle_message(count)?), None);
     transfer.run(keeper, form, move |comm, send, recv, form| {
         issue(comm, call, Op::Sum.raw(), [send, recv], form)
     })

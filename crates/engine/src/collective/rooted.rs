@@ -51,7 +51,7 @@ pub fn bcast(
         move |comm, s, r, form| unsafe {
             let it = if s.is_none() { r } else { s };
             if comm.is_inter && form != Form::Blocking && Quirk::GarblesInterIbcast.is_present() {
-                return start_bcast_as_scatter(comm, it, root);
+                return errors::out_of_line(move || start_bcast_as_scatter(comm, it, root));
             }
             in_form!(
                 form,

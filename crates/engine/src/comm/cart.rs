@@ -74,7 +74,7 @@ impl Comm {
         agreement::check_call(self, &format!("sub({remain:?})"))?;
         let (alone, kept) = (handle!(RSMPI_COMM_SELF), kept.as_ptr());
         // SAFETY: the communicator is live, and there is a flag for every axis.
-        self.child(|it| unsafe {
+        self.child(self.count_collective(), |it| unsafe {
             match remain.contains(&true) {
                 true => ffi::MPI_Cart_sub(self.raw, kept, it),
                 // MPICH would give a communicator to one rank only.

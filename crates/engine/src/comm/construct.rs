@@ -21,17 +21,22 @@ impl Comm {
         create: impl FnOnce(*mut ffi::MPI_Comm) -> c_int,
     ) -> Result<i64> {
         agreement::check_call(self, call)?;
-        self.child(create)
+        self.child(self.count_collective(), create)
     }
 
-    /// As `construct`, for a constructor that not every rank of this communicator calls.
-    pub(crate) fn child(&self, create: impl FnOnce(*mut ffi::MPI_Comm) -> c_int) -> Result<i64> {
+    /// As `construct`, without the check. There is a `lineage` only if all ranks make the call.
+    pub(crate) fn child(
+        &self,
+        lineage: Option<u64>,
+        create: impl FnOnce(*mut ffi::MPI_Comm) -> c_int,
+    ) -> Result<i64> {
         // SAFETY: the output is a handle.
         let raw = unsafe { output(create)? };
         if raw == handle!(RSMPI_COMM_NULL) {
             return Ok(NULL);
         }
-        let child = Self::new(raw)?;
+        let mut child = Self::new(raw)?;
+        child.lineage = lineage.filter(|_| !child.is_inter).unwrap_or(0);
         child.errhandler.set(self.errhandler.get());
         Ok(Self::table().insert(child))
     }
@@ -60,6 +65,9 @@ impl Comm {
             errhandler: Errhandler(self.errhandler.get().into()),
             name: Name::default(),
             ready: AtomicBool::new(false),
+            lineage: self.count_collective().unwrap_or(0),
+            collectives: Default::default(),
+            members_on_board: Default::default(),
             ..*self
         };
         Ok(copy.into_number())
@@ -112,7 +120,9 @@ impl Comm {
             return Ok(NULL);
         }
         // SAFETY: the communicator and the group are live.
-        self.child(|it| unsafe { ffi::MPI_Comm_create_group(self.raw, group.raw, tag, it) })
+        self.child(None, |it| unsafe {
+            ffi::MPI_Comm_create_group(self.raw, group.raw, tag, it)
+        })
     }
 
     /// Joins this group to another. `bridge` and `remote_leader` count on the leader only.

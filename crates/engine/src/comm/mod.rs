@@ -17,8 +17,9 @@ use codes::Handler;
 use errors::{Class, Result, ensure};
 use handles::{Handle, Table};
 use std::ffi::{CStr, c_int};
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed};
-use std::sync::atomic::{AtomicBool, AtomicI32};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
 
 pub const WORLD: i64 = 1;
 pub const SELF: i64 = 2;
@@ -60,6 +61,10 @@ pub struct Comm {
     name: Name,
     /// False until the request of a nonblocking duplicate completes.
     ready: AtomicBool,
+    /// The same on all ranks, and different for any other communicator of theirs; or 0 if unknown.
+    lineage: u64,
+    collectives: AtomicU64,
+    pub(crate) members_on_board: OnceLock<Option<Vec<i32>>>,
 }
 
 impl Handle for Comm {
@@ -89,7 +94,8 @@ impl Handle for Comm {
 }
 
 pub(crate) fn predefine() -> Result<()> {
-    let world = Comm::new(handle!(RSMPI_COMM_WORLD))?;
+    let mut world = Comm::new(handle!(RSMPI_COMM_WORLD))?;
+    world.lineage = 1;
     let largest_tag = world.attribute(constants::value("TAG_UB"))?;
     TAG_UB.store(largest_tag.unwrap_or(32767), Relaxed);
     assert_eq!(Comm::table().predefine(world), WORLD);
@@ -107,6 +113,13 @@ pub fn check_tag(tag: i32) -> Result<()> {
         "tag {tag} is not in the range 0 to {largest}"
     );
     Ok(())
+}
+
+/// A hash of two numbers that is the same in every process.
+#[inline(always)]
+pub(crate) fn mix(first: u64, second: u64) -> u64 {
+    let spread = |it: u64| (it ^ it >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    spread(spread(spread(first).wrapping_add(second)))
 }
 
 impl Comm {
@@ -132,8 +145,20 @@ impl Comm {
                 errhandler: Errhandler::default(),
                 name: Name::default(),
                 ready: AtomicBool::new(true),
+                lineage: 0,
+                collectives: AtomicU64::new(0),
+                members_on_board: OnceLock::new(),
             })
         }
+    }
+
+    /// A number for the next collective that is the same on all ranks, if there can be one.
+    #[inline(always)]
+    pub(crate) fn count_collective(&self) -> Option<u64> {
+        // MPI lets only one thread at a time make a communicator's collectives.
+        let count = self.collectives.load(Relaxed) + 1;
+        self.collectives.store(count, Relaxed);
+        (self.lineage != 0).then(|| mix(self.lineage, count) | 1)
     }
 
     /// Whether this rank of the group that can be addressed is the caller itself.

@@ -1,6 +1,7 @@
 //! Whom a message is for, or from.
 
 use crate::comm::{self, Comm};
+use crate::request::Posting;
 use abi::constants::{ANY_SOURCE, ANY_TAG, PROC_NULL};
 use errors::Result;
 
@@ -30,5 +31,20 @@ impl Envelope {
             comm::check_tag(tag)?;
         }
         Ok(Self { peer: source, tag })
+    }
+
+    #[inline(always)]
+    pub(crate) fn posting(self, room: i64) -> Posting {
+        Posting {
+            source: self.peer,
+            tag: self.tag,
+            room,
+        }
+    }
+
+    /// Whether a receive could get a message that this process sends to itself.
+    #[inline(always)]
+    pub(crate) fn may_be_own(self, comm: &Comm) -> bool {
+        self.peer == ANY_SOURCE || comm.is_own_rank(self.peer)
     }
 }

@@ -3,7 +3,6 @@
 mod buffered;
 mod envelope;
 mod probe;
-mod to_self;
 
 pub use buffered::{attach_buffer, detach_buffer};
 pub use envelope::Envelope;
@@ -11,9 +10,10 @@ pub use probe::{Matched, probe};
 
 use crate::buffer::{Data, Message, blocking};
 use crate::comm::Comm;
+use crate::overrun::{self, LARGE_BYTES};
 use crate::quirks::Quirk;
 use crate::request::raw::{Issued, Request};
-use crate::request::{Kind, Outcome, Status, Transfer};
+use crate::request::{Kind, Outcome, Probed, Status, Transfer};
 use abi::constants::PROC_NULL;
 use abi::{check, ffi};
 use codes::{Form, SendMode};
@@ -30,9 +30,8 @@ pub fn send(
     (mode, form): (SendMode, Form),
 ) -> Result<Outcome> {
     let mut transfer = Transfer::new(comm, Kind::Send, Some(message), None);
-    // Each start of the other two kinds needs work of our own.
-    transfer.has_persistent_form =
-        is_sound_when_persistent(to) && mode != SendMode::Buffered && !to_self::is_cut(comm, to);
+    // A buffered send has to be checked at each start.
+    transfer.has_persistent_form = is_sound_when_persistent(to) && mode != SendMode::Buffered;
     transfer.run(
         keeper,
         form,
@@ -52,11 +51,15 @@ fn issue_send(
     if mode == SendMode::Buffered {
         buffered::check_room(data.bytes(), to)?;
     }
-    let pieces = to_self::pieces(comm, data, to)?;
-    let (count, datatype) = pieces
-        .as_ref()
-        .map_or((data.count, data.datatype), |it| (1, it.raw));
-    let (address, Envelope { peer, tag }) = (data.address, to);
+    let (
+        Data {
+            address,
+            count,
+            datatype,
+            ..
+        },
+        Envelope { peer, tag },
+    ) = (data, to);
     let start = match form {
         Form::Blocking => {
             let send = [MPI_Send, MPI_Bsend, MPI_Ssend, MPI_Rsend][mode as usize];
@@ -85,8 +88,10 @@ pub fn receive(
     from: Envelope,
     form: Form,
 ) -> Result<Outcome> {
-    let mut transfer = Transfer::new(comm, Kind::Receive(from.peer), None, Some(message));
-    transfer.has_persistent_form = is_sound_when_persistent(from);
+    let posting = from.posting(message.shape.bytes);
+    let mut transfer = Transfer::new(comm, Kind::Receive(posting), None, Some(message));
+    // A large receive may be taken back, which a persistent one would not survive.
+    transfer.has_persistent_form = is_sound_when_persistent(from) && posting.room < LARGE_BYTES;
     transfer.run(
         keeper,
         form,
@@ -96,7 +101,11 @@ pub fn receive(
 }
 
 #[inline(always)]
-fn issue_receive(comm: &Comm, data: Data, from: Envelope, form: Form) -> Result<Issued> {
+fn issue_receive(comm: &Comm, mut data: Data, from: Envelope, form: Form) -> Result<Issued> {
+    if form == Form::Blocking && is_worth_probing(data, from) {
+        return errors::out_of_line(move || probe_and_receive(comm, data, from)).map(Issued::Over);
+    }
+    let _kept = overrun::protect(&mut data, from.may_be_own(comm))?;
     let (
         Data {
             address,
@@ -121,6 +130,18 @@ fn issue_receive(comm: &Comm, data: Data, from: Envelope, form: Form) -> Result<
     }
 }
 
+/// Whether looking at the message first would allow a direct copy that pays for it.
+#[inline(always)]
+fn is_worth_probing(data: Data, from: Envelope) -> bool {
+    data.bytes() >= LARGE_BYTES && overrun::is_possible() && from.peer != PROC_NULL
+}
+
+#[inline(never)]
+fn probe_and_receive(comm: &Comm, data: Data, from: Envelope) -> Result<Status> {
+    let probed = Probed::find(comm.raw, from.posting(data.bytes()), true)?;
+    probed.expect("the probe has waited").receive(data)
+}
+
 /// MPICH counts a started persistent request with `PROC_NULL` as inactive.
 #[inline(always)]
 fn is_sound_when_persistent(envelope: Envelope) -> bool {
@@ -133,21 +154,26 @@ pub fn send_and_receive(
     (send, to): (Message, Envelope),
     (recv, from): (Message, Envelope),
 ) -> Result<Status> {
+    let kind = Kind::Receive(from.posting(recv.shape.bytes));
     blocking::run(
         Some(send),
         Some(recv),
         #[inline(always)]
-        |out, into| {
-            let pieces = to_self::pieces(comm, out, to)?;
-            let (count, datatype) = pieces
-                .as_ref()
-                .map_or((out.count, out.datatype), |it| (1, it.raw));
+        |out, mut into| {
+            if is_worth_probing(into, from) {
+                let mut sending =
+                    issue_send(comm, out, to, (SendMode::Standard, Form::Nonblocking))?
+                        .into_request();
+                let status = errors::out_of_line(move || probe_and_receive(comm, into, from));
+                return kind.interpret(sending.wait().and(status)?);
+            }
+            let _kept = overrun::protect(&mut into, from.may_be_own(comm))?;
             // SAFETY: `Data` vouches for the memory, and the communicator is live.
-            let status = Status::from_call(|it| unsafe {
+            kind.interpret(Status::from_call(|it| unsafe {
                 ffi::MPI_Sendrecv(
                     out.address,
-                    count,
-                    datatype,
+                    out.count,
+                    out.datatype,
                     to.peer,
                     to.tag,
                     into.address,
@@ -158,8 +184,7 @@ pub fn send_and_receive(
                     comm.raw,
                     it,
                 )
-            })?;
-            Ok(Kind::Receive(from.peer).interpret(status))
+            })?)
         },
     )
 }

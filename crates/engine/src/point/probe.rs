@@ -4,9 +4,9 @@ use super::envelope::Envelope;
 use crate::buffer::{Data, Message, blocking};
 use crate::comm::Comm;
 use crate::request::raw::Request;
-use crate::request::{Kind, Outcome, Status, start_other};
+use crate::request::{Kind, Outcome, Probed, Status, start_other};
 use abi::constants::PROC_NULL;
-use abi::{ffi, handle};
+use abi::ffi;
 use codes::Form;
 use errors::{Class, Result, ensure, refuse};
 use handles::{Handle, Id, Ref, Table, lock};
@@ -22,7 +22,9 @@ pub fn probe(comm: &Comm, from: Envelope, wait: bool) -> Result<Option<Status>> 
             false => ffi::MPI_Iprobe(from.peer, from.tag, comm.raw, &mut found, it),
         }
     })?;
-    Ok((found != 0).then(|| Kind::Receive(from.peer).interpret(status).0))
+    (found != 0)
+        .then(|| from.posting(i64::MAX).interpret(status))
+        .transpose()
 }
 
 /// A message that a probe has taken out of the queue.
@@ -49,19 +51,11 @@ impl Handle for Matched {
 
 impl Matched {
     pub fn probe(comm: &Ref<Comm>, from: Envelope, wait: bool) -> Result<Option<Self>> {
-        let (Envelope { peer, tag }, mut found) = (from, 1);
-        let mut message = handle!(RSMPI_MESSAGE_NULL);
-        // SAFETY: the communicator is live.
-        let status = Status::from_call(|it| unsafe {
-            match wait {
-                true => ffi::MPI_Mprobe(peer, tag, comm.raw, &mut message, it),
-                false => ffi::MPI_Improbe(peer, tag, comm.raw, &mut found, &mut message, it),
-            }
-        })?;
-        Ok((found != 0).then(|| Self {
-            raw: Mutex::new(Some(message)),
+        let probed = Probed::find(comm.raw, from.posting(i64::MAX), wait)?;
+        Ok(probed.map(|it| Self {
+            raw: Mutex::new(Some(it.raw)),
             comm: comm.clone(),
-            status: Kind::Receive(peer).interpret(status).0,
+            status: it.status,
         }))
     }
 

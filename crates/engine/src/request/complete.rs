@@ -5,12 +5,24 @@ use super::entry::Kind;
 use super::raw::{Request, Status};
 use super::table::RequestState::{self, Abandoned, Active, Done, Idle};
 use super::table::{self, Claim};
+use super::take_back;
 use codes::{Progress, Quorum};
 use errors::{Cause, Error, Result, refuse};
 use handles::gate;
 use layout::array::Keeper;
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// What kind of wait or test a call is.
+#[derive(Clone, Copy)]
+pub struct Asked {
+    pub quorum: Quorum,
+    pub wait: bool,
+    /// Whether the requests are only reported, and not ended.
+    pub peeks: bool,
+    /// Whether an array may stay pinned while MPI waits for another rank.
+    pub may_pin: bool,
+}
 
 /// What became of the request at `index` of a list.
 #[derive(Clone, Copy)]
@@ -46,16 +58,24 @@ pub fn state(number: i64) -> RequestState {
     }
 }
 
-/// Waits for, or tests, a quorum of requests, and reports them. Unless the call only `peeks`, that
-/// ends them. If some have failed it still ends the others, and then returns the failures.
+/// Waits for, or tests, a quorum of requests, and reports them. If some have failed it still ends
+/// the others, and then returns the failures.
 #[inline(always)]
 pub fn complete(
     keeper: &dyn Keeper,
     numbers: &[i64],
-    (quorum, wait, peeks): (Quorum, bool, bool),
+    Asked {
+        quorum,
+        wait,
+        peeks,
+        may_pin,
+    }: Asked,
     mut report: impl FnMut(Report),
 ) -> Result<Progress> {
     table::share_vacancies();
+    if wait && quorum == Quorum::All {
+        take_back::finish_among(keeper, numbers, may_pin);
+    }
     let candidates = match quorum {
         Quorum::All if wait || numbers.len() == 1 => 0..numbers.len(),
         Quorum::All if numbers.iter().all(|&it| is_over(keeper, it)) => 0..numbers.len(),
@@ -131,7 +151,7 @@ fn advance(keeper: &dyn Keeper, number: i64, wait: bool) -> Option<Claim> {
             return Some(claim);
         }
         match claim.raw.advance(blocks) {
-            Some(outcome) => conclude(keeper, &mut claim, outcome),
+            Some(outcome) => claim.finish(keeper, outcome),
             None if wait => {
                 drop(claim);
                 pause(&mut tries);
@@ -141,13 +161,6 @@ fn advance(keeper: &dyn Keeper, number: i64, wait: bool) -> Option<Claim> {
         }
         return Some(claim);
     }
-}
-
-#[inline(always)]
-fn conclude(keeper: &dyn Keeper, claim: &mut Claim, outcome: Result<Status>) {
-    let slot = claim.index;
-    claim.conclude(outcome, keeper, slot);
-    claim.set_state(Done);
 }
 
 #[inline(never)]
@@ -235,7 +248,7 @@ fn advance_batch(
             Request::advance_some(raws, (indices, statuses), wait, |at, raw, outcome| {
                 let mut claim = Claim::of(numbers[origins[at]]).expect("the request is active");
                 claim.raw = raw;
-                conclude(keeper, &mut claim, outcome);
+                claim.finish(keeper, outcome);
                 first = Some(first.map_or(origins[at], |it| it.min(origins[at])));
             })?;
             Ok(first)
@@ -263,6 +276,7 @@ pub fn start_all(keeper: &dyn Keeper, numbers: &[i64], is_array: bool) -> Result
             .restart(keeper, slot)
             .inspect_err(|_| keeper.note_fatal(is_fatal))?;
         claim.set_state(Active);
+        take_back::note_start(&claim);
     }
     Ok(())
 }
@@ -285,7 +299,10 @@ pub fn cancel(keeper: &dyn Keeper, number: i64) -> Result<()> {
     };
     keeper.note_fatal(claim.errors_are_fatal);
     match claim.kind {
-        Kind::Receive(_) => claim.raw.cancel(),
+        Kind::Receive(_) => {
+            take_back::forget(number);
+            claim.raw.cancel()
+        }
         // Open MPI never cancels a send, and MPICH does so only sometimes and unsafely.
         Kind::Send => Ok(()),
         _ => refuse!(REQUEST, "only a send or a receive can be cancelled"),

@@ -1,13 +1,15 @@
 //! One request: MPI's handle, all that MPI still uses, and the outcome until the program asks.
 
 use super::raw::{Issued, Request, Status};
+use crate::buffer::blocking::WaitingPin;
 use crate::buffer::blocking::in_place;
 use crate::buffer::{Data, Message, OwnedMessage, Room, Stage, must_stage};
 use crate::comm::Comm;
 use crate::op::user::UserOp;
+use crate::overrun::{LARGE_BYTES, NoDirectCopies};
 use abi::constants::PROC_NULL;
 use codes::Form;
-use errors::{Error, Result};
+use errors::{Class, Error, Result, failed};
 use handles::Ref;
 use layout::array::{Keeper, KeptObject, Weak};
 use layout::buffer::Access;
@@ -18,33 +20,59 @@ use std::rc::Rc;
 #[derive(Clone, Copy)]
 pub(crate) enum Kind {
     Send,
-    /// From this source.
-    Receive(i32),
+    Receive(Posting),
     /// No status. It writes at most this many leading bytes of its receive buffer.
     Silent(i64),
     /// A status that is known beforehand.
     Known(Status),
 }
 
+/// What a receive asks for.
+#[derive(Clone, Copy)]
+pub(crate) struct Posting {
+    pub source: i32,
+    pub tag: i32,
+    /// In bytes.
+    pub room: i64,
+}
+
+impl Posting {
+    #[inline(always)]
+    pub fn interpret(self, status: Status) -> Result<Status> {
+        let (source, room) = (self.source, self.room);
+        match status {
+            Status {
+                cancelled: true, ..
+            } => Ok(status.without_message()),
+            // MPICH reports no source for a nonblocking receive from `PROC_NULL`.
+            _ if source == PROC_NULL => Ok(Status {
+                source,
+                ..Status::EMPTY
+            }),
+            _ if status.bytes > room => Err(too_long(status.source, room)),
+            _ => Ok(status),
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn too_long(source: i32, room: i64) -> Error {
+    let cause =
+        format!("the message from rank {source} is truncated: count leaves room for {room} bytes");
+    failed(Class::TRUNCATE, cause)
+}
+
 impl Kind {
     /// The status that the program sees, and the bytes to deliver.
     #[inline(always)]
-    pub(crate) fn interpret(self, status: Status) -> (Status, i64) {
-        match self {
+    pub(crate) fn interpret(self, status: Status) -> Result<(Status, i64)> {
+        Ok(match self {
             Self::Send => (status.without_message(), 0),
-            Self::Receive(_) if status.cancelled => (status.without_message(), 0),
-            // MPICH reports no source for a nonblocking receive from `PROC_NULL`.
-            Self::Receive(source @ PROC_NULL) => (
-                Status {
-                    source,
-                    ..Status::EMPTY
-                },
-                0,
-            ),
-            Self::Receive(_) => (status, status.bytes),
+            Self::Receive(posting) => posting.interpret(status).map(|it| (it, it.bytes))?,
             Self::Silent(received) => (Status::EMPTY, received),
             Self::Known(status) => (status, status.bytes),
-        }
+        })
     }
 }
 
@@ -59,6 +87,7 @@ pub(super) struct Extras {
     pub on_success: Option<Box<dyn FnOnce()>>,
     /// A persistent request's call, and whether MPI has a persistent form of it.
     pub persistent: Option<(Box<Issue>, bool)>,
+    pub forbids_direct_copies: bool,
     /// The program's `Request`, to tell when it has been dropped.
     pub owner: Option<Box<dyn Weak>>,
 }
@@ -77,6 +106,7 @@ pub(super) struct Entry {
     pub errors_are_fatal: bool,
     pub status: Status,
     pub failure: Option<Error>,
+    pub no_direct_copies: Option<NoDirectCopies>,
     pub extras: Option<Box<Extras>>,
     /// The last batch in which MPI has looked at it among others.
     pub batch: u64,
@@ -93,6 +123,7 @@ impl Entry {
             errors_are_fatal: false,
             status: Status::EMPTY,
             failure: None,
+            no_direct_copies: None,
             extras: None,
             batch: 0,
             holds_messages: false,
@@ -173,7 +204,13 @@ impl Entry {
         let out = Held::expose_again(out, staged[0], keeper, slot)?;
         let into = Held::expose_again(into, staged[1], keeper, slot)?;
         if !is_native {
+            let forbids = self
+                .extras
+                .as_ref()
+                .is_some_and(|it| it.forbids_direct_copies);
+            let off = forbids.then(NoDirectCopies::new);
             self.raw = issue(comm, out, into, Form::Nonblocking)?.into_request();
+            self.no_direct_copies = off;
             return Ok(());
         }
         // A request that fails is freed, and made anew here.
@@ -183,12 +220,53 @@ impl Entry {
         self.raw.restart()
     }
 
+    /// The memory of a receive that MPI has given back. If `may_pin`, that of a staged array is the
+    /// array itself, and `receive` then has to be over when it returns.
+    pub fn with_target<T>(
+        &mut self,
+        (keeper, slot): (&dyn Keeper, u32),
+        may_pin: bool,
+        receive: impl FnOnce(Data) -> Result<T>,
+    ) -> Result<T> {
+        let Some(Held {
+            message: Some(owned),
+            stage,
+            ..
+        }) = self.sides[1].as_deref_mut()
+        else {
+            unreachable!("a large receive is held");
+        };
+        if let Some(which) = owned.kept_array().filter(|_| may_pin) {
+            let kept = KeptObject::new(keeper, slot, which);
+            // SAFETY: Java keeps the message's own array there.
+            let message = unsafe { owned.borrow(keeper, kept.object) };
+            if let Some(array) = message.array().filter(|_| message.shape.is_plain) {
+                let (pin, mut data) = (WaitingPin::new(array, true)?, in_place(message));
+                (*stage, data.address) = (Stage::EMPTY, pin.0.origin.cast());
+                return receive(data);
+            }
+        }
+        let is_staged = stage.is_filled();
+        receive(Held::expose_again(
+            &mut self.sides[1],
+            is_staged,
+            keeper,
+            slot,
+        )?)
+    }
+
+    /// Whether the receive goes to an array, by way of a copy.
+    pub fn has_array_target(&self) -> bool {
+        let message = self.sides[1].as_ref().and_then(|it| it.message.as_ref());
+        message.is_some_and(|it| it.kept_array().is_some())
+    }
+
     /// Delivers the data and records the outcome, once MPI has finished.
     #[inline(always)]
     pub fn conclude(&mut self, outcome: Result<Status>, keeper: &dyn Keeper, slot: u32) {
-        let received = match outcome {
-            Ok(status) => {
-                let (status, received) = self.kind.interpret(status);
+        self.no_direct_copies = None;
+        let received = match outcome.and_then(|it| self.kind.interpret(it)) {
+            Ok((status, received)) => {
                 self.status = status;
                 Some(received)
             }
@@ -251,10 +329,11 @@ impl Entry {
     }
 }
 
-/// Whether MPI needs nothing of a message but its buffer.
+/// Whether nothing of a message but its buffer is needed later. A large receive may be taken back.
 #[inline(always)]
 fn stands_alone(message: Message) -> bool {
-    message.shape.blocks.is_none() && message.shape.datatype.is_predefined
+    let shape = message.shape;
+    shape.blocks.is_none() && shape.datatype.is_predefined && shape.bytes < LARGE_BYTES
 }
 
 #[inline(always)]

@@ -96,11 +96,10 @@ fn is_finished_with(keeper: &dyn Keeper, claim: &mut Claim) -> bool {
         let Some(outcome) = claim.raw.advance(false) else {
             return false;
         };
-        claim.conclude(outcome, keeper, slot);
+        claim.finish(keeper, outcome);
         if state == RequestState::Abandoned {
             return true;
         }
-        claim.set_state(RequestState::Done);
         if !claim.is_persistent() {
             claim.release();
             keeper.forget(slot, Kept::Target);

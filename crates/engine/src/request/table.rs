@@ -1,9 +1,13 @@
 //! The slots of the requests, and who may touch one.
 
-use super::entry::Entry;
+use super::entry::{Entry, Kind};
+use super::raw::Status;
+use crate::overrun::LARGE_BYTES;
 use codes::limits::{KEPT_ARRAYS, KEPT_SHIFT};
+use codes::request_number::{LARGE_RECEIVE, SLOT, WATCHED};
 use errors::{Result, ensure};
 use handles::{gate, lock};
+use layout::array::Keeper;
 use std::cell::{RefCell, UnsafeCell};
 use std::ops::{Deref, DerefMut};
 use std::sync::Mutex;
@@ -13,8 +17,6 @@ use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU8, AtomicU32};
 const CHUNK: u32 = 1 << KEPT_SHIFT;
 /// How many vacant slots a thread takes from the others, or hands to them, at once.
 const BATCH: usize = 64;
-/// Set in the number of a request that Java must tell the owner of.
-const WATCHED: i64 = 1 << 31;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RequestState {
@@ -118,7 +120,7 @@ fn slot_at(index: u32) -> &'static Slot {
 
 #[inline(always)]
 fn split(number: i64) -> (u32, u32) {
-    ((number & (WATCHED - 1)) as u32, (number >> 32) as u32)
+    ((number & SLOT) as u32, (number >> 32) as u32)
 }
 
 /// The state of a request, unless its number is stale. It may change at any moment.
@@ -172,7 +174,10 @@ impl Claim {
     #[inline(always)]
     pub fn number(&self) -> i64 {
         let generation = i64::from(self.slot.generation.load(Relaxed)) << 32;
-        generation | i64::from(self.index) | (i64::from(self.is_watched()) * WATCHED)
+        let is_large = matches!(self.kind, Kind::Receive(it) if it.room >= LARGE_BYTES);
+        let flags =
+            (i64::from(self.is_watched()) * WATCHED) | (i64::from(is_large) * LARGE_RECEIVE);
+        generation | flags | i64::from(self.index)
     }
 
     #[inline(always)]
@@ -183,6 +188,14 @@ impl Claim {
     #[inline(always)]
     pub fn set_state(&self, state: RequestState) {
         self.slot.state.store(state as u8, Relaxed);
+    }
+
+    /// Records that MPI has finished with the request.
+    #[inline(always)]
+    pub fn finish(&mut self, keeper: &dyn Keeper, outcome: Result<Status>) {
+        let slot = self.index;
+        self.conclude(outcome, keeper, slot);
+        self.set_state(RequestState::Done);
     }
 
     /// Voids the number. MPI must have finished with the request.

@@ -2,11 +2,12 @@
 
 use super::entry::Kind;
 use super::raw::{Issued, Request, Status};
-use super::sweep;
 use super::table::{Claim, RequestState};
+use super::{sweep, take_back};
 use crate::buffer::{Data, Message, blocking};
 use crate::comm::Comm;
 use crate::op::user::UserOp;
+use crate::overrun::NoDirectCopies;
 use codes::Form;
 use errors::Result;
 use handles::Ref;
@@ -23,6 +24,7 @@ pub(crate) struct Transfer<'a> {
     pub user_op: Option<&'a Rc<UserOp>>,
     /// Whether MPI has a sound persistent form. If not, each start makes the nonblocking call.
     pub has_persistent_form: bool,
+    pub forbids_direct_copies: bool,
 }
 
 /// The status of a blocking call, or the number of a request.
@@ -47,7 +49,24 @@ impl<'a> Transfer<'a> {
             recv,
             user_op: None,
             has_persistent_form: false,
+            forbids_direct_copies: false,
         }
+    }
+
+    /// `received` is the most leading bytes of `recv` that the call writes.
+    #[inline(always)]
+    pub fn collective(
+        comm: &'a Ref<Comm>,
+        received: i64,
+        send: Option<Message<'a>>,
+        recv: Option<Message<'a>>,
+    ) -> Self {
+        Self::new(
+            comm,
+            Kind::Silent(received),
+            send,
+            recv.map(Message::guarded_if_need_be),
+        )
     }
 
     /// `issue` makes the MPI call, on the memory to send and the memory to receive into.
@@ -61,18 +80,20 @@ impl<'a> Transfer<'a> {
         match form {
             Form::Blocking => self.block(issue).map(Outcome::Over),
             Form::Nonblocking => self.start(keeper, issue).map(Outcome::Request),
-            Form::Persistent => self.prepare(keeper, Box::new(issue)).map(Outcome::Request),
+            Form::Persistent => errors::out_of_line(move || self.prepare(keeper, Box::new(issue)))
+                .map(Outcome::Request),
         }
     }
 
     #[inline(always)]
     fn block(self, issue: impl Fn(&Comm, Data, Data, Form) -> Result<Issued>) -> Result<Status> {
+        let _off = self.forbids_direct_copies.then(NoDirectCopies::new);
         let outcome = blocking::run(
             self.send,
             self.recv,
             #[inline(always)]
             |out, into| match issue(self.comm, out, into, Form::Blocking)? {
-                Issued::Over(status) => Ok(self.kind.interpret(status)),
+                Issued::Over(status) => self.kind.interpret(status),
                 Issued::Pending(_) => unreachable!("the call was blocking"),
             },
         );
@@ -88,6 +109,7 @@ impl<'a> Transfer<'a> {
         keeper: &dyn Keeper,
         issue: impl Fn(&Comm, Data, Data, Form) -> Result<Issued>,
     ) -> Result<i64> {
+        let off = self.forbids_direct_copies.then(NoDirectCopies::new);
         let mut claim = start(
             keeper,
             self.kind,
@@ -97,6 +119,8 @@ impl<'a> Transfer<'a> {
             |out, into| issue(self.comm, out, into, Form::Nonblocking).map(Issued::into_request),
         )?;
         self.keep_handles(&mut claim);
+        claim.no_direct_copies = off;
+        take_back::note_start(&claim);
         Ok(claim.number())
     }
 
@@ -110,6 +134,7 @@ impl<'a> Transfer<'a> {
         self.keep_handles(&mut claim);
         claim.raw = Request::finished();
         claim.extras().persistent = Some((issue, self.has_persistent_form));
+        claim.extras().forbids_direct_copies = self.forbids_direct_copies;
         claim.set_state(RequestState::Idle);
         Ok(claim.number())
     }

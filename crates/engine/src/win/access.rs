@@ -12,7 +12,7 @@ use crate::request::raw::{Issued, in_form};
 use abi::check;
 use abi::ffi;
 use codes::Form;
-use errors::{Result, ensure, reserved};
+use errors::{Result, ensure, out_of_line, reserved};
 use std::ffi::c_void;
 use std::ops::ControlFlow;
 
@@ -37,11 +37,11 @@ struct Side {
     count: i32,
     datatype: ffi::MPI_Datatype,
     /// MPI keeps its own reference for as long as it needs one.
-    _rebuilt: Option<Datatype>,
+    _rebuilt: Option<Box<Datatype>>,
 }
 
 impl Side {
-    #[inline]
+    #[inline(always)]
     fn of(data: Data) -> Result<Self> {
         match data.shape {
             Some(shape) => Self::new(data.address as i64, shape),
@@ -49,7 +49,7 @@ impl Side {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn plain(at: i64, count: i32, datatype: ffi::MPI_Datatype) -> Self {
         Self {
             at,
@@ -59,11 +59,11 @@ impl Side {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn new(at: i64, shape: Shape) -> Result<Self> {
         match shape.datatype {
             given if given.is_trusted => Ok(Self::plain(at, shape.count as i32, given.raw)),
-            _ => Self::rebuilt(at, shape),
+            _ => out_of_line(move || Self::rebuilt(at, shape)),
         }
     }
 
@@ -83,11 +83,11 @@ impl Side {
             at: at + shape.start,
             count: 1,
             datatype: list.raw,
-            _rebuilt: Some(list),
+            _rebuilt: Some(Box::new(list)),
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn address(&self) -> *mut c_void {
         self.at as _
     }
@@ -135,7 +135,10 @@ impl Win {
         let fits = |data: Data| data.shape.is_none_or(|it| it.bytes == target.shape.bytes);
         assert!(fits(source) && fits(result));
         if let Some(longest) = piece_bytes(action, target.shape, (source, result)) {
-            self.accumulate_in_pieces((action, longest), (rank, target), (source, result))?;
+            let target = *target;
+            out_of_line(move || {
+                self.accumulate_in_pieces((action, longest), (rank, &target), (source, result))
+            })?;
             if form != Form::Blocking {
                 // SAFETY: the window is live, and this rank is locked.
                 check(unsafe { ffi::MPI_Win_flush_local(rank, self.raw) })?;
@@ -160,7 +163,7 @@ impl Win {
         form: Form,
     ) -> Result<Issued> {
         if self.is_alone() {
-            self.access_alone(action, (at, shape), source, result)?;
+            out_of_line(move || self.access_alone(action, (at, shape), source, result))?;
             return Ok(Issued::finished(form));
         }
         let (from, into) = (Side::of(source)?, Side::of(result)?);
@@ -216,9 +219,10 @@ impl Win {
                     let code = ffi::MPI_Fetch_and_op(out, back, kind, rank, disp, op.raw(), win);
                     check(code).map(|()| Issued::finished(form))
                 }
-                Action::CompareAndSwap(expected) if self.must_swap_itself(rank, shape) => self
-                    .swap_own(at, [source, expected, result])
-                    .map(|()| Issued::finished(form)),
+                Action::CompareAndSwap(expected) if self.must_swap_itself(rank, shape) => {
+                    out_of_line(move || self.swap_own(at, [source, expected, result]))
+                        .map(|()| Issued::finished(form))
+                }
                 Action::CompareAndSwap(Data { address, .. }) => {
                     let code = ffi::MPI_Compare_and_swap(out, address, back, kind, rank, disp, win);
                     check(code).map(|()| Issued::finished(form))

@@ -57,7 +57,7 @@ fn compares_as_signed() -> bool {
 }
 
 /// The most bytes that MPI may be given at once, if it would get the whole wrong.
-#[inline]
+#[inline(always)]
 pub(super) fn piece_bytes(action: Action, target: Shape, data: (Data, Data)) -> Option<i64> {
     let (op, fetches) = match action {
         Action::Accumulate(op) => (op, false),
@@ -110,7 +110,7 @@ impl Rest {
 
 impl Win {
     /// Refuses a combination whose result would be wrong, and that cannot be worked around.
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_sound(&self, op: Op, basic: Basic) -> Result<()> {
         let cause = match (op, basic) {
             (Op::Max | Op::Min, Basic::Byte | Basic::Char) if compares_as_signed() => {
@@ -135,7 +135,7 @@ impl Win {
     }
 
     /// Whether Open MPI 4 would crash in sending itself a compare-and-swap.
-    #[inline]
+    #[inline(always)]
     pub(super) fn must_swap_itself(&self, rank: i32, target: Shape) -> bool {
         self.faults.crashes_on_own_swap && rank == self.rank && target.bytes == 8
     }

@@ -19,6 +19,7 @@ use abi::handle;
 use abi::output;
 use codes::Element;
 use errors::{Cause, Class, Result, failed};
+use handles::gate::CallLock;
 use handles::{Handle, Ref};
 use std::ffi::{c_int, c_void};
 use std::fs::File;
@@ -82,7 +83,8 @@ impl Win {
             errhandler: Errhandler::default(),
             name,
             faults,
-            epochs: Default::default(),
+            // SAFETY: no local query looks at the epochs.
+            epochs: unsafe { CallLock::new(Default::default()) },
             attached: Default::default(),
             checked_on: agreement::is_enabled()
                 .then(|| for_checks(comm))

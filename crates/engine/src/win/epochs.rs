@@ -68,7 +68,7 @@ impl Epochs {
     }
 
     /// Whether this rank holds a lock on the target, or on any if there is none.
-    #[inline]
+    #[inline(always)]
     pub fn is_locked(&self, target: Option<i32>) -> bool {
         self.access == Access::LockAll
             || match target {
@@ -77,7 +77,7 @@ impl Epochs {
             }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn check_locked(&self, target: Option<i32>) -> Result<()> {
         match target {
             _ if self.is_locked(target) => Ok(()),
@@ -92,7 +92,7 @@ impl Epochs {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn admit_operation(&mut self, rank: i32) -> Result<()> {
         match &self.access {
             Access::Fenced | Access::Fence => self.access = Access::Fence,

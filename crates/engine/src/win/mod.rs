@@ -24,6 +24,7 @@ use atomics::Faults;
 use codes::Element;
 use epochs::Epochs;
 use errors::{Class, Result, ensure, refuse};
+use handles::gate::CallLock;
 use handles::lock;
 use handles::{Handle, Ref, Table};
 use memory::Mapping;
@@ -92,7 +93,7 @@ pub struct Win {
     pub errhandler: Errhandler,
     name: Name,
     faults: Faults,
-    epochs: Mutex<Epochs>,
+    epochs: CallLock<Epochs>,
     attached: Mutex<Regions>,
     /// Where the check of collectives runs, if it is on.
     checked_on: Option<Ref<Comm>>,
@@ -104,13 +105,13 @@ impl Handle for Win {
     const NOUN: &'static str = "window";
     const CLASS: Class = Class::WIN;
 
-    #[inline]
+    #[inline(always)]
     fn table() -> &'static Table<Self> {
         static TABLE: Table<Win> = Table::new();
         &TABLE
     }
 
-    #[inline]
+    #[inline(always)]
     fn errors_are_fatal(&self) -> bool {
         self.errhandler.is_fatal()
     }
@@ -122,13 +123,13 @@ impl Win {
     }
 
     /// Whether this process moves the data itself; see `alone`.
-    #[inline]
+    #[inline(always)]
     fn is_alone(&self) -> bool {
         self.parts.len() == 1
     }
 
     /// The part of the rank given as the argument `name`, or nothing for `PROC_NULL`.
-    #[inline]
+    #[inline(always)]
     fn part(&self, name: &str, rank: i32) -> Result<Option<&Part>> {
         let (part, size) = (self.parts.get(rank as usize), self.parts.len());
         ensure!(

@@ -10,7 +10,7 @@ use crate::datatype::basic::{Basic, Category};
 use crate::op::Op;
 use crate::request::{Kind, Outcome, Status, start_other};
 use codes::Form;
-use errors::{Result, ensure, refuse};
+use errors::{Result, ensure, out_of_line, refuse};
 use handles::{Id, Named, Ref};
 use layout::array::Keeper;
 use layout::buffer::{Access, Buffer};
@@ -162,15 +162,28 @@ fn issue(
     sides: [Option<Message>; 2],
     form: Form,
 ) -> Result<Outcome> {
-    let (source, result) = (
-        sides[0].map_or(Data::none(), in_place),
-        sides[1].map_or(Data::none(), in_place),
+    let [source, result] = sides;
+    let data = (
+        source.map_or(Data::none(), in_place),
+        result.map_or(Data::none(), in_place),
     );
     if form == Form::Blocking {
         return win
-            .access(action, target, (source, result), form)
+            .access(action, target, data, form)
             .map(|_| Outcome::Over(Status::EMPTY));
     }
+    let target = *target;
+    out_of_line(move || start(keeper, win, (action, &target), [source, result]))
+}
+
+/// The form that returns a request, and takes arrays.
+fn start(
+    keeper: &dyn Keeper,
+    win: &Ref<Win>,
+    (action, target): (Action, &Target),
+    sides: [Option<Message>; 2],
+) -> Result<Outcome> {
+    let [source, result] = sides.map(|side| side.map_or(Data::none(), in_place));
     let start = |source_copy: Data, result_copy: Data| {
         let source = if source_copy.is_none() {
             source
@@ -183,7 +196,7 @@ fn issue(
             result_copy
         };
         Ok(win
-            .access(action, target, (source, result), form)?
+            .access(action, target, (source, result), Form::Nonblocking)?
             .into_request())
     };
     let (arrays, kept) = (

@@ -8,9 +8,8 @@ use abi::check;
 use abi::ffi;
 use abi::output;
 use errors::{Result, ensure, refuse};
-use handles::lock;
+use handles::gate::{self, CallGuard};
 use std::ffi::c_int;
-use std::sync::MutexGuard;
 
 type Mode = (i32, &'static str);
 
@@ -24,9 +23,9 @@ const NOSUCCEED: Mode = (ffi::MPI_MODE_NOSUCCEED as i32, "MODE_NOSUCCEED");
 pub(super) struct InEpoch<'a>(&'a Win, Option<i32>);
 
 impl Drop for InEpoch<'_> {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
-        let calls = &mut lock(&self.0.epochs).calls;
+        let calls = &mut self.0.epochs.lock().calls;
         if let Some(index) = calls.iter().position(|&it| it == self.1) {
             calls.swap_remove(index);
         }
@@ -45,16 +44,22 @@ fn check_assertion(assertion: i32, allowed: &[Mode]) -> Result<()> {
 }
 
 impl Win {
-    #[inline]
-    fn enter(&self, mut epochs: MutexGuard<Epochs>, target: Option<i32>) -> InEpoch<'_> {
-        epochs.calls.push(target);
-        InEpoch(self, target)
+    #[inline(always)]
+    fn enter(&self, mut epochs: CallGuard<Epochs>, target: Option<i32>) -> Option<InEpoch<'_>> {
+        gate::calls_may_overlap().then(|| {
+            epochs.calls.push(target);
+            InEpoch(self, target)
+        })
     }
 
     /// Admits an operation. One that returns a request needs a lock.
-    #[inline]
-    pub(super) fn enter_operation(&self, rank: i32, with_request: bool) -> Result<InEpoch<'_>> {
-        let mut epochs = lock(&self.epochs);
+    #[inline(always)]
+    pub(super) fn enter_operation(
+        &self,
+        rank: i32,
+        with_request: bool,
+    ) -> Result<Option<InEpoch<'_>>> {
+        let mut epochs = self.epochs.lock();
         match with_request {
             true => epochs.check_locked(Some(rank))?,
             false => epochs.admit_operation(rank)?,
@@ -62,19 +67,20 @@ impl Win {
         Ok(self.enter(epochs, Some(rank)))
     }
 
-    fn enter_locked(&self, target: Option<i32>) -> Result<InEpoch<'_>> {
-        let epochs = lock(&self.epochs);
+    #[inline(always)]
+    fn enter_locked(&self, target: Option<i32>) -> Result<Option<InEpoch<'_>>> {
+        let epochs = self.epochs.lock();
         epochs.check_locked(target)?;
         Ok(self.enter(epochs, target))
     }
 
     /// Waits until no other thread's call relies on the epoch of this target, or of any.
-    fn await_calls<'a>(&'a self, mut epochs: MutexGuard<'a, Epochs>, target: Option<i32>) {
+    fn await_calls<'a>(&'a self, mut epochs: CallGuard<'a, Epochs>, target: Option<i32>) {
         let relies = |call: &Option<i32>| target.is_none() || call.is_none() || *call == target;
         while epochs.calls.iter().any(relies) {
             drop(epochs);
             std::thread::yield_now();
-            epochs = lock(&self.epochs);
+            epochs = self.epochs.lock();
         }
     }
 
@@ -85,13 +91,13 @@ impl Win {
         call: impl FnOnce() -> Result<()>,
         after: Access,
     ) -> Result<()> {
-        let mut epochs = lock(&self.epochs);
+        let mut epochs = self.epochs.lock();
         ensure!(epochs.access != Access::Changing, RMA_SYNC, "{CHANGING}");
         admit(&epochs)?;
         let before = std::mem::replace(&mut epochs.access, Access::Changing);
         self.await_calls(epochs, None);
         let outcome = call();
-        lock(&self.epochs).access = if outcome.is_ok() { after } else { before };
+        self.epochs.lock().access = if outcome.is_ok() { after } else { before };
         outcome
     }
 
@@ -109,7 +115,7 @@ impl Win {
     }
 
     pub(super) fn give_up_freeing(&self, was_fenced: bool) {
-        lock(&self.epochs).access = match was_fenced {
+        self.epochs.lock().access = match was_fenced {
             true => Access::Fenced,
             false => Access::None,
         };
@@ -202,7 +208,7 @@ impl Win {
     pub fn post(&self, group: &Group, assertion: i32) -> Result<()> {
         check_assertion(assertion, &[NOCHECK, NOSTORE, NOPUT])?;
         group.check_within(&self.group()?)?;
-        let mut epochs = lock(&self.epochs);
+        let mut epochs = self.epochs.lock();
         epochs.check_not_exposed()?;
         // Another thread's `start` may be waiting for this very call.
         if !matches!(epochs.access, Access::Started(_) | Access::Changing) {
@@ -216,13 +222,13 @@ impl Win {
         drop(epochs);
         // SAFETY: the window and the group are live.
         let outcome = check(unsafe { ffi::MPI_Win_post(group.raw, assertion, self.raw) });
-        lock(&self.epochs).exposure = outcome.is_ok().then_some(Phase::Open);
+        self.epochs.lock().exposure = outcome.is_ok().then_some(Phase::Open);
         outcome
     }
 
     /// Closes the epoch of `post` if the origins have completed, and tells whether they have.
     pub fn end_exposure(&self, wait: bool) -> Result<bool> {
-        match &mut lock(&self.epochs).exposure {
+        match &mut self.epochs.lock().exposure {
             Some(phase @ Phase::Open) => *phase = Phase::Changing,
             Some(Phase::Changing) => refuse!(RMA_SYNC, "{CHANGING}"),
             None => refuse!(RMA_SYNC, "no epoch of post is open"),
@@ -234,7 +240,7 @@ impl Win {
                 false => output(|it| ffi::MPI_Win_test(self.raw, it)).map(|done| done != 0),
             }
         };
-        lock(&self.epochs).exposure = (!matches!(ended, Ok(true))).then_some(Phase::Open);
+        self.epochs.lock().exposure = (!matches!(ended, Ok(true))).then_some(Phase::Open);
         ended
     }
 
@@ -248,7 +254,7 @@ impl Win {
         if self.part("rank", rank)?.is_none() {
             return Ok(());
         }
-        let mut epochs = lock(&self.epochs);
+        let mut epochs = self.epochs.lock();
         epochs.check_no_access()?;
         ensure!(
             !epochs.locks.contains_key(&rank),
@@ -271,7 +277,7 @@ impl Win {
         if self.part("rank", rank)?.is_none() {
             return Ok(());
         }
-        let mut epochs = lock(&self.epochs);
+        let mut epochs = self.epochs.lock();
         match epochs.locks.get_mut(&rank) {
             Some(phase @ Phase::Open) => *phase = Phase::Changing,
             Some(Phase::Changing) => refuse!(RMA_SYNC, "{CHANGING}"),
@@ -285,7 +291,7 @@ impl Win {
     }
 
     fn record_lock(&self, rank: i32, is_held: bool) {
-        let locks = &mut lock(&self.epochs).locks;
+        let locks = &mut self.epochs.lock().locks;
         match is_held {
             true => locks.insert(rank, Phase::Open),
             false => locks.remove(&rank),
@@ -293,6 +299,7 @@ impl Win {
     }
 
     /// Completes the operations on one rank: here, and unless `local` also there.
+    #[inline(always)]
     pub fn flush(&self, rank: i32, local: bool) -> Result<()> {
         if self.part("targetRank", rank)?.is_none() {
             return Ok(());
@@ -301,6 +308,7 @@ impl Win {
         self.flush_one(rank, local)
     }
 
+    #[inline(always)]
     fn flush_one(&self, rank: i32, local: bool) -> Result<()> {
         let flush = match local {
             true => ffi::MPI_Win_flush_local,
@@ -311,21 +319,21 @@ impl Win {
     }
 
     pub fn flush_all(&self, local: bool) -> Result<()> {
-        let epochs = lock(&self.epochs);
+        let epochs = self.epochs.lock();
         epochs.check_locked(None)?;
         self.flush_locked(epochs, local)
     }
 
     /// As a local `flush_all`, where the epoch allows one. Tells whether it does.
     pub fn try_flush_local(&self) -> Result<bool> {
-        let epochs = lock(&self.epochs);
+        let epochs = self.epochs.lock();
         if !epochs.is_locked(None) || epochs.locks.values().any(|&it| it == Phase::Changing) {
             return Ok(false);
         }
         self.flush_locked(epochs, true).map(|()| true)
     }
 
-    fn flush_locked(&self, epochs: MutexGuard<Epochs>, local: bool) -> Result<()> {
+    fn flush_locked(&self, epochs: CallGuard<Epochs>, local: bool) -> Result<()> {
         let open = epochs.locks.iter().filter(|it| *it.1 == Phase::Open);
         let open = open.filter(|_| Quirk::FlushAllSkipsSingleLocks.is_present());
         let ranks = Vec::from_iter(open.map(|it| *it.0));

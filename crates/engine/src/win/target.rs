@@ -13,6 +13,7 @@ use layout::bounded;
 const LOWEST_ADDRESS: i64 = 1 << 16;
 
 /// Items that lie within a rank's window, as far as can be known.
+#[derive(Clone, Copy)]
 pub(super) struct Target<'a> {
     /// Nothing if no data is to move.
     pub(super) rank: Option<i32>,
@@ -30,7 +31,7 @@ impl Target<'_> {
     }
 
     /// Leaves out the items that a shorter source does not reach.
-    #[inline]
+    #[inline(always)]
     pub fn fit(&mut self, source: Shape) -> Result<()> {
         if let Some(shorter) = fitted(source, self.shape, "the target")? {
             self.rank = self.rank.filter(|_| shorter.bytes > 0);
@@ -42,7 +43,7 @@ impl Target<'_> {
 
 /// The part of `room` that the source fills, unless that is all of it. As in a receive, there may
 /// be more room than data.
-#[inline]
+#[inline(always)]
 pub(super) fn fitted<'a>(source: Shape, room: Shape<'a>, name: &str) -> Result<Option<Shape<'a>>> {
     let (from, to) = (&**source.datatype, &**room.datatype);
     ensure!(
@@ -70,7 +71,7 @@ pub(super) fn fitted<'a>(source: Shape, room: Shape<'a>, name: &str) -> Result<O
 
 impl Win {
     /// `op` is what will combine values there, if anything.
-    #[inline]
+    #[inline(always)]
     pub(super) fn target<'a>(
         &self,
         rank: i32,
@@ -101,7 +102,7 @@ impl Win {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_range(&self, rank: i32, disp: i64, at: i64, shape: Shape) -> Result<()> {
         let (start, end) = (at + shape.start, at + shape.end);
         if self.flavor == Flavor::Dynamic {
@@ -118,7 +119,7 @@ impl Win {
             return Ok(());
         }
         let part = &self.parts[rank as usize];
-        let exact = |offset| i128::from(disp) * i128::from(part.unit) + i128::from(offset);
+        let exact = move |offset| i128::from(disp) * i128::from(part.unit) + i128::from(offset);
         ensure!(
             start >= 0 && end <= part.bytes,
             RMA_RANGE,
@@ -133,7 +134,7 @@ impl Win {
     }
 
     /// Holds the target's buffer to the rules for any other.
-    #[inline]
+    #[inline(always)]
     fn check_element(&self, rank: i32, datatype: &Datatype, op: Option<Op>) -> Result<()> {
         let part = &self.parts[rank as usize];
         let (held, named) = (part.element, datatype.base);

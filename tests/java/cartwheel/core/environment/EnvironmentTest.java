@@ -27,8 +27,8 @@ import java.util.stream.Stream;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.Version;
-import mpi.junit.MpiTest;
 import mpi.internal.natives.EnvironmentNatives;
+import mpi.junit.MpiTest;
 
 /** Constants, versions, clocks and exceptions, in a running job. */
 class EnvironmentTest {

@@ -28,10 +28,10 @@ import mpi.MPIException;
 import mpi.Prequest;
 import mpi.Request;
 import mpi.Status;
+import mpi.internal.natives.EnvironmentNatives;
 import mpi.junit.MpiTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import mpi.internal.natives.EnvironmentNatives;
 
 /** What calls take from the native heap and from Java's. */
 @Tag("pinning")

@@ -37,10 +37,10 @@ import mpi.MPI;
 import mpi.Op;
 import mpi.Request;
 import mpi.UserFunction;
+import mpi.internal.PinningReport;
+import mpi.internal.natives.EnvironmentNatives;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import mpi.internal.natives.EnvironmentNatives;
-import mpi.internal.PinningReport;
 
 /** When arrays are pinned across a wait. These are whole programs, since any thread counts. */
 @Tag("no-jni-check")

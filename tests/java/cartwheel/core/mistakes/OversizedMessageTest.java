@@ -1,11 +1,14 @@
 package cartwheel.core.mistakes;
 
+import static cartwheel.core.fixtures.Ints.contents;
+import static cartwheel.core.fixtures.Ints.direct;
 import static cartwheel.core.fixtures.Ints.filled;
 import static cartwheel.core.fixtures.Ints.ints;
 import static cartwheel.core.fixtures.World.rank;
 import static cartwheel.testing.MpiAssertions.assertError;
 import static mpi.MPI.COMM_WORLD;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -22,7 +25,9 @@ import cartwheel.core.fixtures.World;
 import cartwheel.testing.Checks;
 import cartwheel.testing.InstalledMpi;
 import cartwheel.testing.Launch;
+import java.nio.IntBuffer;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +42,7 @@ import mpi.Request;
 import mpi.junit.MpiTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
 
 /** A message longer than its receive is ERR_TRUNCATE, and never writes past the count. */
 @Tag("pinning")
@@ -353,6 +359,40 @@ class OversizedMessageTest {
       }
     }
     World.assertUsable(COMM_WORLD);
+  }
+
+  /** Where both counts are large, Open MPI would copy the whole block directly. */
+  @MpiTest(ranks = 2)
+  void inACollectiveOfLargeBlocks() throws MPIException {
+    int room = 1 << 14;
+    int sent = rank() == 0 ? room : 4 * room;
+    int[] rooms = {room, room};
+    int[] places = {0, room};
+    IntBuffer buffer = direct(filled(8 * room, -1));
+    try (CartComm ring = World.ring()) {
+      Executable gatherv =
+          () -> ring.gatherv(new int[sent], sent, MPI.INT, buffer, rooms, places, MPI.INT, 0);
+      if (rank() == 0) {
+        assertThrows(MPIException.class, gatherv);
+      } else {
+        assertDoesNotThrow(gatherv);
+      }
+    }
+    assertArrayEquals(
+        filled(6 * room, -1), Arrays.copyOfRange(contents(buffer), 2 * room, 8 * room));
+  }
+
+  @MpiTest(ranks = 2)
+  void intoACountOfZero() throws MPIException {
+    for (int source : ints(rank(), World.previous())) {
+      for (int length : ints(1, 100, 1 << 20)) {
+        Request receive = COMM_WORLD.iRecv(null, 0, MPI.BYTE, source, 0);
+        int dest = source == rank() ? source : World.next();
+        Request send = COMM_WORLD.iSend(new byte[length], length, MPI.BYTE, dest, 0);
+        assertError(MPI.ERR_TRUNCATE, "Request.waitFor", receive::waitFor);
+        send.waitFor();
+      }
+    }
   }
 
   @MpiTest(ranks = 1)

@@ -1,5 +1,10 @@
 //! Admits calls into MPI only while it runs, and one at a time below `THREAD_MULTIPLE`.
 
+mod call_lock;
+mod sole_thread;
+
+pub use call_lock::{CallGuard, CallLock};
+
 use errors::{Cause, Error, Result, ensure, refuse};
 use std::cell::Cell;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
@@ -30,23 +35,28 @@ thread_local! {
     static IN_OPERATION: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Counts as a call in flight until it is dropped. It holds its unit of `STATE`, or 0 for the turn.
-pub struct Pass(u64);
+/// Counts as a call in flight until it is dropped.
+pub enum Pass {
+    /// It has taken this mark, which no other call can have meanwhile.
+    Only(&'static AtomicU8),
+    /// It has added this to `STATE`.
+    Counted(u64),
+}
 
 impl Pass {
-    /// Whether no other thread can be in an exclusive call, or start one, while this lasts.
+    /// Whether no other thread can free an object while this lasts.
     #[inline(always)]
     pub fn is_only_call(&self) -> bool {
-        self.0 == 0
+        matches!(self, Self::Only(_))
     }
 }
 
 impl Drop for Pass {
     #[inline(always)]
     fn drop(&mut self) {
-        match self.0 {
-            0 => TURN.store(FREE, Release),
-            unit => drop(STATE.fetch_sub(unit, Release)),
+        match *self {
+            Self::Only(mark) => mark.store(FREE, Release),
+            Self::Counted(unit) => drop(STATE.fetch_sub(unit, Release)),
         }
     }
 }
@@ -54,20 +64,34 @@ impl Drop for Pass {
 /// Admits a query that neither waits nor changes MPI's state, whatever other threads are doing.
 #[inline(always)]
 pub fn enter_local() -> Result<Pass> {
+    match sole_thread::try_enter(&sole_thread::QUERY) {
+        true => Ok(Pass::Only(&sole_thread::QUERY)),
+        false => enter_local_among_others(),
+    }
+}
+
+#[inline(never)]
+fn enter_local_among_others() -> Result<Pass> {
+    sole_thread::end_unless_own();
     enter(LOCAL_CALL, |state| state & RUNNING != 0)
 }
 
 /// Admits any other call.
 #[inline(always)]
 pub fn enter_exclusive() -> Result<Pass> {
-    match TURN.compare_exchange(FREE, TAKEN, Acquire, Relaxed) {
-        Ok(_) => Ok(Pass(0)),
-        Err(_) => enter_among_others(),
+    match sole_thread::try_enter(&sole_thread::CALL) {
+        true => Ok(Pass::Only(&sole_thread::CALL)),
+        false => enter_exclusive_among_others(),
     }
 }
 
 #[inline(never)]
-fn enter_among_others() -> Result<Pass> {
+fn enter_exclusive_among_others() -> Result<Pass> {
+    sole_thread::end_unless_own();
+    let may_take_turn = !calls_may_overlap() && sole_thread::CALL.load(Acquire) == FREE;
+    if may_take_turn && TURN.compare_exchange(FREE, TAKEN, Acquire, Relaxed).is_ok() {
+        return Ok(Pass::Only(&TURN));
+    }
     enter(EXCLUSIVE_CALL, |state| {
         state & (RUNNING | MULTIPLE) == RUNNING | MULTIPLE && !IN_OPERATION.get()
     })
@@ -76,7 +100,7 @@ fn enter_among_others() -> Result<Pass> {
 #[inline(always)]
 fn enter(unit: u64, admits: impl Fn(u64) -> bool) -> Result<Pass> {
     match STATE.fetch_update(Acquire, Relaxed, |it| admits(it).then_some(it + unit)) {
-        Ok(_) => Ok(Pass(unit)),
+        Ok(_) => Ok(Pass::Counted(unit)),
         Err(state) => Err(refusal(state)),
     }
 }
@@ -116,13 +140,19 @@ pub fn claim() -> Result<()> {
 }
 
 pub fn open(multiple: bool) {
+    // First, so that no other thread gets in without ending it.
+    if !multiple {
+        sole_thread::begin();
+    }
     STATE.fetch_or(RUNNING | if multiple { MULTIPLE } else { 0 }, Release);
     TURN.store(if multiple { NO_TURNS } else { FREE }, Release);
 }
 
 /// Stops admitting calls, unless one is in flight.
 pub fn close() -> Result<()> {
-    let in_turn = TURN.compare_exchange(FREE, NO_TURNS, Acquire, Relaxed) == Err(TAKEN);
+    sole_thread::end();
+    let in_turn = sole_thread::CALL.load(Acquire) == TAKEN
+        || TURN.compare_exchange(FREE, NO_TURNS, Acquire, Relaxed) == Err(TAKEN);
     let is_idle = |state| state & (RUNNING | CALLS) == RUNNING && !in_turn;
     let idle = |state| is_idle(state).then_some(CLAIMED | FINALIZED);
     loop {
