@@ -12,7 +12,7 @@ fn create(comm: Live<Comm>, local_rows: i32, wanters: Vec<i32>, owners: Vec<i32>
         in_field: None,
     };
     let sides = [wanters, owners].map(|it| it.chunks(2).map(message).collect());
-    Ok(RowExchange::new(comm.clone(), local_rows as usize, sides).into_number())
+    Ok(RowExchange::new(comm.clone(), local_rows as usize, sides)?.into_number())
 }
 
 /// Returns the code of the element type.

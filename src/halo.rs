@@ -59,7 +59,7 @@ fn create(comm: Live<Comm>, sizes: Vec<i32>, widths: Vec<i32>, routes: Vec<i32>)
         })
         .collect();
     let plan = HaloPlan::new(comm.rank, &unsigned(&sizes), &unsigned(&widths), &routes);
-    Ok(Halo::new(comm.clone(), plan).into_number())
+    Ok(Halo::new(comm.clone(), plan)?.into_number())
 }
 
 /// A whole exchange of one field.

@@ -7,6 +7,8 @@
 //! | rows that stay on this rank | the messages to send | the messages to receive |
 //! ```
 
+mod connect;
+mod link;
 mod rows;
 mod stage;
 
@@ -20,6 +22,7 @@ use abi::constants::{self, ANY_TAG, CARTWHEEL_BYTE};
 use abi::ffi;
 use errors::{Class, Error, Result, ensure};
 use handles::Ref;
+use link::Link;
 use stage::Stage;
 
 /// The rows that one side exchanges with one other rank, which lists its messages in the same order.
@@ -43,10 +46,13 @@ pub struct Round {
 /// A message, with its place and its size in one round.
 #[derive(Clone, Copy)]
 struct Transfer {
+    /// Its place among the messages of its side.
+    index: usize,
+    towards_owners: bool,
     peer: i32,
     bytes: i32,
     signature: i32,
-    in_stage: usize,
+    in_stage: *mut u8,
     in_field: Option<*mut u8>,
 }
 
@@ -54,11 +60,30 @@ impl Transfer {
     fn matches(&self, status: Status) -> bool {
         (status.tag, status.bytes) == (self.signature, self.bytes.into())
     }
+
+    /// The bytes that are to be sent, or the place for those that arrive.
+    fn memory(&self) -> *mut [u8] {
+        let start = self.in_field.unwrap_or(self.in_stage);
+        std::ptr::slice_from_raw_parts_mut(start, self.bytes as usize)
+    }
+
+    /// Whether a receive has brought the right message, or the notice of it, which is then fetched.
+    fn arrived(&self, status: Status, links: &[Vec<Option<Link>>; 2]) -> bool {
+        let fetch = |link: &Link| {
+            // SAFETY: the receive is over, and the memory is the round's until it ends.
+            let into = unsafe { &mut *self.memory() };
+            status.tag == self.signature && link.take(self.towards_owners, status.bytes, into)
+        };
+        let link = &links[usize::from(!self.towards_owners)][self.index];
+        self.matches(status) || link.as_ref().is_some_and(fetch)
+    }
 }
 
 pub struct Exchange {
     /// The messages of the owners' side, and those of the side that holds copies.
     sides: [Vec<Message>; 2],
+    /// For each of these, the shared memory that it may travel through.
+    links: [Vec<Option<Link>>; 2],
     local_rows: usize,
     rows: usize,
     largest_message: usize,
@@ -72,8 +97,19 @@ pub struct Exchange {
 }
 
 impl Exchange {
-    /// No other point-to-point message may use `comm`.
+    /// Waits for the neighbours to make theirs. No other point-to-point message may use `comm`.
     pub fn new(
+        comm: Ref<Comm>,
+        local_rows: usize,
+        sides: [Vec<Message>; 2],
+        mismatch: fn(i32) -> Error,
+    ) -> Result<Self> {
+        let mut exchange = Self::unlinked(comm, local_rows, sides, mismatch);
+        exchange.connect()?;
+        Ok(exchange)
+    }
+
+    fn unlinked(
         comm: Ref<Comm>,
         local_rows: usize,
         sides: [Vec<Message>; 2],
@@ -84,6 +120,9 @@ impl Exchange {
             local_rows,
             rows: local_rows + sizes().sum::<usize>(),
             largest_message: sizes().max().unwrap_or(0),
+            links: sides
+                .each_ref()
+                .map(|side| side.iter().map(|_| None).collect()),
             sides,
             mismatch,
             stage: Stage::default(),
@@ -122,7 +161,9 @@ impl Exchange {
         let truncated = |it: &Error| constants::class_of(it) == constants::value(Class::TRUNCATE.0);
         for (mut request, expected) in self.in_flight.drain(..) {
             let checked = match (request.wait(), expected) {
-                (Ok(status), Some(it)) if !it.matches(status) => Err((self.mismatch)(it.peer)),
+                (Ok(status), Some(it)) if !it.arrived(status, &self.links) => {
+                    Err((self.mismatch)(it.peer))
+                }
                 (Err(error), Some(it)) if truncated(&error) => Err((self.mismatch)(it.peer)),
                 (waited, _) => waited.map(drop),
             };
@@ -157,11 +198,13 @@ impl Exchange {
     unsafe fn post(&mut self, round: Round, field: Option<*mut u8>) -> Result<()> {
         let stage = self.stage(round.row_bytes)?.as_mut_ptr();
         let mut next = self.local_rows * round.row_bytes;
-        let mut place = |message: &Message| {
-            let (in_stage, bytes) = (next, message.rows * round.row_bytes);
+        let mut place = |(index, message): (usize, &Message)| {
+            let (in_stage, bytes) = (stage.wrapping_add(next), message.rows * round.row_bytes);
             next += bytes;
             let in_field = field.zip(message.in_field);
             Transfer {
+                index,
+                towards_owners: round.towards_owners,
                 peer: message.peer,
                 bytes: bytes as i32,
                 signature: round.signature,
@@ -170,9 +213,12 @@ impl Exchange {
             }
         };
         let (from, comm) = (usize::from(round.towards_owners), self.comm.raw);
-        let sent = self.sides[from].iter().map(&mut place).try_for_each(|it| {
-            let at = it.in_field.unwrap_or(stage.wrapping_add(it.in_stage));
-            let (bytes, peer, tag) = (it.bytes, it.peer, it.signature);
+        let mut outgoing = self.sides[from].iter().enumerate().map(&mut place);
+        let sent = outgoing.try_for_each(|it| {
+            let (at, link) = (it.memory(), self.links[from][it.index].as_ref());
+            // SAFETY: the message lies within the stage or the field, and nothing is writing to it.
+            let notice = link.and_then(|link| link.put(it.towards_owners, unsafe { &*at }));
+            let (bytes, peer, tag) = (notice.unwrap_or(it.bytes), it.peer, it.signature);
             // SAFETY: the message lies within the stage or the field, which outlive it.
             let request = Request::start(|request| unsafe {
                 ffi::MPI_Isend(at.cast(), bytes, CARTWHEEL_BYTE, peer, tag, comm, request)
@@ -181,7 +227,8 @@ impl Exchange {
             Ok(())
         });
         self.unposted.clear();
-        self.unposted.extend(self.sides[1 - from].iter().map(place));
+        self.unposted
+            .extend(self.sides[1 - from].iter().enumerate().map(place));
         sent.and_then(|()| self.post_receives()).inspect_err(|_| {
             for (request, _) in &mut self.in_flight {
                 drop(request.cancel());

@@ -37,8 +37,8 @@ fn mismatch(peer: i32) -> Error {
 }
 
 impl RowExchange {
-    pub fn new(comm: Ref<Comm>, local_rows: usize, sides: [Vec<Message>; 2]) -> Self {
-        Self(Mutex::new(Exchange::new(comm, local_rows, sides, mismatch)))
+    pub fn new(comm: Ref<Comm>, local_rows: usize, sides: [Vec<Message>; 2]) -> Result<Self> {
+        Exchange::new(comm, local_rows, sides, mismatch).map(|it| Self(Mutex::new(it)))
     }
 
     /// The stage's address, which holds until wider rows are asked for or the exchange is closed.

@@ -53,15 +53,14 @@ impl Stage {
         self.block.as_ref().expect("it is reserved").address()
     }
 
-    /// Has `post` start a receive of `bytes` at `offset`, given an address, a count and a datatype.
+    /// Has `post` start a receive into the stage, given an address, a count and a datatype.
     /// An oversized message may spoil the rest of the stage, but nothing else.
     pub fn receive(
         &self,
-        offset: usize,
+        at: *mut u8,
         bytes: i32,
         post: impl FnOnce(*mut u8, i32, ffi::MPI_Datatype) -> Result<Request>,
     ) -> Result<Request> {
-        let at = self.address().wrapping_add(offset);
         if self.is_guarded || !Quirk::OverrunsReceive.is_present() {
             return post(at, bytes, CARTWHEEL_BYTE);
         }

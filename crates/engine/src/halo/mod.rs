@@ -47,19 +47,19 @@ fn mismatch(peer: i32) -> Error {
 }
 
 impl Halo {
-    pub fn new(comm: Ref<Comm>, plan: HaloPlan) -> Self {
+    pub fn new(comm: Ref<Comm>, plan: HaloPlan) -> Result<Self> {
         let message = |it: &plan::halo::Message| Message {
             peer: it.peer,
             rows: it.elements.len(),
             in_field: it.in_field,
         };
         let sides = [&plan.owned, &plan.ghosts].map(|it| it.messages.iter().map(message).collect());
-        let exchange = Exchange::new(comm, plan.owned.wrapped_elements, sides, mismatch);
-        Self {
+        let exchange = Exchange::new(comm, plan.owned.wrapped_elements, sides, mismatch)?;
+        Ok(Self {
             plan,
             exchange: Mutex::new(exchange),
             rims: Mutex::default(),
-        }
+        })
     }
 
     /// The side that is sent, and the side that is received.

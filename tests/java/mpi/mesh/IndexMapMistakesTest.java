@@ -127,6 +127,34 @@ class IndexMapMistakesTest {
     }
   }
 
+  @MpiTest(ranks = 2)
+  void ranksThatDisagreeThroughSharedMemoryThrowAndCanGoOn() throws MPIException {
+    int rows = 500;
+    int[] owned = IndexMapTest.sequence(1, 20 * rows);
+    try (IndexMap ring = IndexMapTest.wideRing(rows, true)) {
+      int[] zeros = new int[owned.length];
+      byte[] bytes = new byte[rows];
+      float[] floats = new float[rows];
+      Executable usual = () -> ring.gather(owned, zeros, 1);
+      Executable[] others = {
+        () -> ring.gather(owned, zeros, 2),
+        () -> ring.gather(owned, zeros, 20),
+        () -> ring.gather(bytes, bytes, 1),
+        () -> ring.gather(floats, floats, 1),
+        () -> ring.scatter(owned, zeros, 1, MPI.SUM)
+      };
+      for (Executable other : others) {
+        MPIException thrown =
+            assertThrows(MPIException.class, COMM_WORLD.getRank() == 0 ? usual : other);
+        assertEquals(MPI.ERR_NOT_SAME, thrown.getErrorClass(), thrown::getMessage);
+        assertArrayEquals(new int[owned.length], zeros);
+        int[] got = new int[2 * rows];
+        ring.gather(owned, got, 2);
+        assertArrayEquals(Arrays.copyOf(owned, got.length), got);
+      }
+    }
+  }
+
   /** Disagrees on a first map, and on one that comes after the guarded stages have run out. */
   static final class ManyMaps {
     public static void main(String[] args) throws MPIException {

@@ -6,7 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
 import java.nio.DoubleBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -198,7 +201,50 @@ class IndexMapTest {
     }
   }
 
-  private static int[] sequence(int first, int length) {
+  /** Each rank wants all of the next one's ids, which are enough to go through shared memory. */
+  static IndexMap wideRing(int rows, boolean bothWays) throws MPIException {
+    long rank = COMM_WORLD.getRank();
+    long next = (rank + 1) % COMM_WORLD.getSize();
+    return IndexMap.create(
+        COMM_WORLD,
+        LongStream.range(rank * rows, (rank + 1) * rows).toArray(),
+        bothWays || rank == 0 ? LongStream.range(next * rows, (next + 1) * rows).toArray() : ids());
+  }
+
+  @MpiTest(ranks = 2)
+  void aSenderMayRunAheadThroughSharedMemory() throws Exception {
+    int rows = 300;
+    long before = sharedMappings();
+    try (IndexMap map = wideRing(rows, false)) {
+      assertEquals(before + 1, sharedMappings());
+      if (COMM_WORLD.getRank() == 0) {
+        Thread.sleep(100);
+      }
+      for (int round = 0; round < 200; round++) {
+        int rowLength = 1 + round / 5 % 10;
+        int[] sent = sequence(round, rows * rowLength);
+        int[] got = new int[sent.length];
+        map.gather(sent, got, rowLength);
+        if (COMM_WORLD.getRank() == 0) {
+          assertArrayEquals(sent, got);
+        }
+      }
+      int[] sums = new int[rows];
+      for (int round = 0; round < 5; round++) {
+        map.scatter(sequence(round, rows), sums, 1, MPI.SUM);
+      }
+      int rank = COMM_WORLD.getRank();
+      assertArrayEquals(IntStream.range(0, rows).map(i -> rank * (5 * i + 10)).toArray(), sums);
+    }
+    assertEquals(before, sharedMappings());
+  }
+
+  private static long sharedMappings() throws IOException {
+    List<String> mappings = Files.readAllLines(Path.of("/proc/self/maps"));
+    return mappings.stream().filter(line -> line.contains("memfd:cartwheel-link")).count();
+  }
+
+  static int[] sequence(int first, int length) {
     return IntStream.range(first, first + length).toArray();
   }
 
