@@ -49,7 +49,6 @@ fn reduce(
         counts: recvcounts,
         datatype,
     };
-    let operator = move |datatype: &Datatype| operator(call, op, combiner, datatype);
     macro_rules! run {
         ($kind:expr, $form:expr) => {
             collective::reduce(
@@ -57,7 +56,8 @@ fn reduce(
                 &comm,
                 ($kind, root),
                 operands,
-                operator,
+                #[inline(always)]
+                |datatype| operator(call, op, combiner, datatype),
                 (overload, $form),
             )
         };

@@ -1,6 +1,5 @@
 package mpi;
 
-import static mpi.Handles.of;
 import static mpi.internal.bridge.Codes.Form.BLOCKING;
 import static mpi.internal.bridge.Codes.Form.NONBLOCKING;
 import static mpi.internal.bridge.Codes.Form.PERSISTENT;
@@ -115,7 +114,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    * Returns {@link MPI#IDENT}, {@link MPI#CONGRUENT}, {@link MPI#SIMILAR} or {@link MPI#UNEQUAL}.
    */
   public static int compare(Comm comm1, Comm comm2) throws MPIException {
-    return CommNatives.compare(of(comm1), of(comm2));
+    return CommNatives.compare(Handles.of(comm1), Handles.of(comm2));
   }
 
   /**
@@ -128,7 +127,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
 
   /** As {@link #dup}, with these hints. */
   public Comm dupWithInfo(Info info) throws MPIException {
-    return inherit(new Comm(CommNatives.dup(handle, of(info))));
+    return inherit(new Comm(CommNatives.dup(handle, Handles.of(info))));
   }
 
   /** Starts {@link #dup}. The result is usable once its {@link #getRequest} has completed. */
@@ -166,7 +165,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final Intercomm createIntercomm(Comm localComm, int localLeader, int remoteLeader, int tag)
       throws MPIException {
     return new Intercomm(
-        CommNatives.createIntercomm(handle, of(localComm), localLeader, remoteLeader, tag));
+        CommNatives.createIntercomm(handle, Handles.of(localComm), localLeader, remoteLeader, tag));
   }
 
   /**
@@ -224,7 +223,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
 
   /** Sets hints. Collective. */
   public final void setInfo(Info info) throws MPIException {
-    CommNatives.setInfo(handle, of(info));
+    CommNatives.setInfo(handle, Handles.of(info));
   }
 
   /** Returns the error handler, as a new object. */
@@ -283,14 +282,15 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final void send(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    PointNatives.send(handle, buf, 0, count, of(type), dest, tag, STANDARD, BLOCKING);
+    PointNatives.send(handle, buf, 0, count, Handles.of(type), dest, tag, STANDARD, BLOCKING);
   }
 
   /** Starts {@link #send}. */
   public final Request iSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
     return new Request(
-        PointNatives.send(handle, buf, 0, count, of(type), dest, tag, STANDARD, NONBLOCKING));
+        PointNatives.send(
+            handle, buf, 0, count, Handles.of(type), dest, tag, STANDARD, NONBLOCKING));
   }
 
   /** Starts {@link #send}. */
@@ -303,7 +303,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final Prequest sendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
     return new Prequest(
-        PointNatives.send(handle, buf, 0, count, of(type), dest, tag, STANDARD, PERSISTENT));
+        PointNatives.send(
+            handle, buf, 0, count, Handles.of(type), dest, tag, STANDARD, PERSISTENT));
   }
 
   /** Prepares a {@link #send} that can be started many times. */
@@ -315,14 +316,15 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** As {@link #send}, through the buffer given to {@link MPI#attachBuffer}, so it never waits. */
   public final void bSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    PointNatives.send(handle, buf, 0, count, of(type), dest, tag, BUFFERED, BLOCKING);
+    PointNatives.send(handle, buf, 0, count, Handles.of(type), dest, tag, BUFFERED, BLOCKING);
   }
 
   /** Starts {@link #bSend}. */
   public final Request ibSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
     return new Request(
-        PointNatives.send(handle, buf, 0, count, of(type), dest, tag, BUFFERED, NONBLOCKING));
+        PointNatives.send(
+            handle, buf, 0, count, Handles.of(type), dest, tag, BUFFERED, NONBLOCKING));
   }
 
   /** Starts {@link #bSend}. */
@@ -335,7 +337,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final Prequest bSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
     return new Prequest(
-        PointNatives.send(handle, buf, 0, count, of(type), dest, tag, BUFFERED, PERSISTENT));
+        PointNatives.send(
+            handle, buf, 0, count, Handles.of(type), dest, tag, BUFFERED, PERSISTENT));
   }
 
   /** Prepares a {@link #bSend} that can be started many times. */
@@ -347,14 +350,15 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** As {@link #send}, but returns only once the receive has started. */
   public final void sSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    PointNatives.send(handle, buf, 0, count, of(type), dest, tag, SYNCHRONOUS, BLOCKING);
+    PointNatives.send(handle, buf, 0, count, Handles.of(type), dest, tag, SYNCHRONOUS, BLOCKING);
   }
 
   /** Starts {@link #sSend}. */
   public final Request isSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
     return new Request(
-        PointNatives.send(handle, buf, 0, count, of(type), dest, tag, SYNCHRONOUS, NONBLOCKING));
+        PointNatives.send(
+            handle, buf, 0, count, Handles.of(type), dest, tag, SYNCHRONOUS, NONBLOCKING));
   }
 
   /** Starts {@link #sSend}. */
@@ -367,7 +371,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final Prequest sSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
     return new Prequest(
-        PointNatives.send(handle, buf, 0, count, of(type), dest, tag, SYNCHRONOUS, PERSISTENT));
+        PointNatives.send(
+            handle, buf, 0, count, Handles.of(type), dest, tag, SYNCHRONOUS, PERSISTENT));
   }
 
   /** Prepares a {@link #sSend} that can be started many times. */
@@ -379,14 +384,14 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** As {@link #send}, where the receive is known to have been posted. */
   public final void rSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
-    PointNatives.send(handle, buf, 0, count, of(type), dest, tag, READY, BLOCKING);
+    PointNatives.send(handle, buf, 0, count, Handles.of(type), dest, tag, READY, BLOCKING);
   }
 
   /** Starts {@link #rSend}. */
   public final Request irSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
     return new Request(
-        PointNatives.send(handle, buf, 0, count, of(type), dest, tag, READY, NONBLOCKING));
+        PointNatives.send(handle, buf, 0, count, Handles.of(type), dest, tag, READY, NONBLOCKING));
   }
 
   /** Starts {@link #rSend}. */
@@ -399,7 +404,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final Prequest rSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
     return new Prequest(
-        PointNatives.send(handle, buf, 0, count, of(type), dest, tag, READY, PERSISTENT));
+        PointNatives.send(handle, buf, 0, count, Handles.of(type), dest, tag, READY, PERSISTENT));
   }
 
   /** Prepares a {@link #rSend} that can be started many times. */
@@ -414,7 +419,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final Status recv(@Nullable Object buf, int count, Datatype type, int source, int tag)
       throws MPIException {
-    PointNatives.recv(handle, buf, 0, count, of(type), source, tag, BLOCKING);
+    PointNatives.recv(handle, buf, 0, count, Handles.of(type), source, tag, BLOCKING);
     return Status.ofLastCall();
   }
 
@@ -422,7 +427,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final Request iRecv(@Nullable Object buf, int count, Datatype type, int source, int tag)
       throws MPIException {
     return new Request(
-        PointNatives.recv(handle, buf, 0, count, of(type), source, tag, NONBLOCKING));
+        PointNatives.recv(handle, buf, 0, count, Handles.of(type), source, tag, NONBLOCKING));
   }
 
   /** Starts {@link #recv}. */
@@ -435,7 +440,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final Prequest recvInit(
       @Nullable Object buf, int count, Datatype type, int source, int tag) throws MPIException {
     return new Prequest(
-        PointNatives.recv(handle, buf, 0, count, of(type), source, tag, PERSISTENT));
+        PointNatives.recv(handle, buf, 0, count, Handles.of(type), source, tag, PERSISTENT));
   }
 
   /** Prepares a {@link #recv} that can be started many times. */
@@ -464,13 +469,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         sendbuf,
         0,
         sendcount,
-        of(sendtype),
+        Handles.of(sendtype),
         dest,
         sendtag,
         recvbuf,
         0,
         recvcount,
-        of(recvtype),
+        Handles.of(recvtype),
         source,
         recvtag);
     return Status.ofLastCall();
@@ -507,7 +512,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final int pack(
       @Nullable Object inbuf, int incount, Datatype type, byte[] outbuf, int position)
       throws MPIException {
-    return PointNatives.pack(handle, inbuf, 0, incount, of(type), outbuf, position);
+    return PointNatives.pack(handle, inbuf, 0, incount, Handles.of(type), outbuf, position);
   }
 
   /**
@@ -517,12 +522,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final int unpack(
       byte[] inbuf, int position, @Nullable Object outbuf, int outcount, Datatype type)
       throws MPIException {
-    return PointNatives.unpack(handle, inbuf, position, outbuf, 0, outcount, of(type));
+    return PointNatives.unpack(handle, inbuf, position, outbuf, 0, outcount, Handles.of(type));
   }
 
   /** Returns the bytes that {@code incount} items take when packed. */
   public final int packSize(int incount, Datatype type) throws MPIException {
-    return PointNatives.packSize(handle, incount, of(type));
+    return PointNatives.packSize(handle, incount, Handles.of(type));
   }
 
   /** Waits until every rank has called it. */
@@ -538,13 +543,14 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Copies the root's {@code count} items to every rank. */
   public final void bcast(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    CollectiveNatives.bcast(handle, buf, 0, count, of(type), root, BLOCKING);
+    CollectiveNatives.bcast(handle, buf, 0, count, Handles.of(type), root, BLOCKING);
   }
 
   /** Starts {@link #bcast(Object, int, Datatype, int) bcast}. */
   public final Request iBcast(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    return new Request(CollectiveNatives.bcast(handle, buf, 0, count, of(type), root, NONBLOCKING));
+    return new Request(
+        CollectiveNatives.bcast(handle, buf, 0, count, Handles.of(type), root, NONBLOCKING));
   }
 
   /** Starts {@link #bcast(Object, int, Datatype, int) bcast}. */
@@ -571,11 +577,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         sendbuf,
         0,
         sendcount,
-        of(sendtype),
+        Handles.of(sendtype),
         recvbuf,
         0,
         recvcount,
-        of(recvtype),
+        Handles.of(recvtype),
         root,
         TWO_BUFFERS,
         BLOCKING);
@@ -597,11 +603,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
             sendbuf,
             0,
             sendcount,
-            of(sendtype),
+            Handles.of(sendtype),
             recvbuf,
             0,
             recvcount,
-            of(recvtype),
+            Handles.of(recvtype),
             root,
             TWO_BUFFERS,
             NONBLOCKING));
@@ -628,7 +634,18 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final void gather(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
     CollectiveNatives.gather(
-        handle, buf, 0, count, of(type), buf, 0, count, of(type), root, IN_PLACE, BLOCKING);
+        handle,
+        buf,
+        0,
+        count,
+        Handles.of(type),
+        buf,
+        0,
+        count,
+        Handles.of(type),
+        root,
+        IN_PLACE,
+        BLOCKING);
   }
 
   /** Starts {@link #gather(Object, int, Datatype, int) gather}. */
@@ -636,7 +653,18 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       throws MPIException {
     return new Request(
         CollectiveNatives.gather(
-            handle, buf, 0, count, of(type), buf, 0, count, of(type), root, IN_PLACE, NONBLOCKING));
+            handle,
+            buf,
+            0,
+            count,
+            Handles.of(type),
+            buf,
+            0,
+            count,
+            Handles.of(type),
+            root,
+            IN_PLACE,
+            NONBLOCKING));
   }
 
   /** Starts {@link #gather(Object, int, Datatype, int) gather}. */
@@ -664,12 +692,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         sendbuf,
         0,
         sendcount,
-        of(sendtype),
+        Handles.of(sendtype),
         recvbuf,
         0,
         recvcount,
         displs,
-        of(recvtype),
+        Handles.of(recvtype),
         root,
         TWO_BUFFERS,
         BLOCKING);
@@ -694,12 +722,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
             sendbuf,
             0,
             sendcount,
-            of(sendtype),
+            Handles.of(sendtype),
             recvbuf,
             0,
             recvcount,
             displs,
-            of(recvtype),
+            Handles.of(recvtype),
             root,
             TWO_BUFFERS,
             NONBLOCKING));
@@ -738,12 +766,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         null,
         0,
         0,
-        of(recvtype),
+        Handles.of(recvtype),
         recvbuf,
         0,
         recvcount,
         displs,
-        of(recvtype),
+        Handles.of(recvtype),
         root,
         ROOT_ONLY,
         BLOCKING);
@@ -763,12 +791,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
             null,
             0,
             0,
-            of(recvtype),
+            Handles.of(recvtype),
             recvbuf,
             0,
             recvcount,
             displs,
-            of(recvtype),
+            Handles.of(recvtype),
             root,
             ROOT_ONLY,
             NONBLOCKING));
@@ -793,12 +821,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         sendbuf,
         0,
         sendcount,
-        of(sendtype),
+        Handles.of(sendtype),
         null,
         0,
         null,
         null,
-        of(sendtype),
+        Handles.of(sendtype),
         root,
         NOT_ROOT,
         BLOCKING);
@@ -813,12 +841,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
             sendbuf,
             0,
             sendcount,
-            of(sendtype),
+            Handles.of(sendtype),
             null,
             0,
             null,
             null,
-            of(sendtype),
+            Handles.of(sendtype),
             root,
             NOT_ROOT,
             NONBLOCKING));
@@ -847,11 +875,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         sendbuf,
         0,
         sendcount,
-        of(sendtype),
+        Handles.of(sendtype),
         recvbuf,
         0,
         recvcount,
-        of(recvtype),
+        Handles.of(recvtype),
         root,
         TWO_BUFFERS,
         BLOCKING);
@@ -873,11 +901,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
             sendbuf,
             0,
             sendcount,
-            of(sendtype),
+            Handles.of(sendtype),
             recvbuf,
             0,
             recvcount,
-            of(recvtype),
+            Handles.of(recvtype),
             root,
             TWO_BUFFERS,
             NONBLOCKING));
@@ -904,7 +932,18 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final void scatter(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
     CollectiveNatives.scatter(
-        handle, buf, 0, count, of(type), buf, 0, count, of(type), root, IN_PLACE, BLOCKING);
+        handle,
+        buf,
+        0,
+        count,
+        Handles.of(type),
+        buf,
+        0,
+        count,
+        Handles.of(type),
+        root,
+        IN_PLACE,
+        BLOCKING);
   }
 
   /** Starts {@link #scatter(Object, int, Datatype, int) scatter}. */
@@ -912,7 +951,18 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       throws MPIException {
     return new Request(
         CollectiveNatives.scatter(
-            handle, buf, 0, count, of(type), buf, 0, count, of(type), root, IN_PLACE, NONBLOCKING));
+            handle,
+            buf,
+            0,
+            count,
+            Handles.of(type),
+            buf,
+            0,
+            count,
+            Handles.of(type),
+            root,
+            IN_PLACE,
+            NONBLOCKING));
   }
 
   /** Starts {@link #scatter(Object, int, Datatype, int) scatter}. */
@@ -941,11 +991,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         0,
         sendcount,
         displs,
-        of(sendtype),
+        Handles.of(sendtype),
         recvbuf,
         0,
         recvcount,
-        of(recvtype),
+        Handles.of(recvtype),
         root,
         TWO_BUFFERS,
         BLOCKING);
@@ -971,11 +1021,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
             0,
             sendcount,
             displs,
-            of(sendtype),
+            Handles.of(sendtype),
             recvbuf,
             0,
             recvcount,
-            of(recvtype),
+            Handles.of(recvtype),
             root,
             TWO_BUFFERS,
             NONBLOCKING));
@@ -1015,11 +1065,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         0,
         sendcount,
         displs,
-        of(sendtype),
+        Handles.of(sendtype),
         null,
         0,
         0,
-        of(sendtype),
+        Handles.of(sendtype),
         root,
         ROOT_ONLY,
         BLOCKING);
@@ -1040,11 +1090,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
             0,
             sendcount,
             displs,
-            of(sendtype),
+            Handles.of(sendtype),
             null,
             0,
             0,
-            of(sendtype),
+            Handles.of(sendtype),
             root,
             ROOT_ONLY,
             NONBLOCKING));
@@ -1070,11 +1120,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         0,
         null,
         null,
-        of(recvtype),
+        Handles.of(recvtype),
         recvbuf,
         0,
         recvcount,
-        of(recvtype),
+        Handles.of(recvtype),
         root,
         NOT_ROOT,
         BLOCKING);
@@ -1090,11 +1140,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
             0,
             null,
             null,
-            of(recvtype),
+            Handles.of(recvtype),
             recvbuf,
             0,
             recvcount,
-            of(recvtype),
+            Handles.of(recvtype),
             root,
             NOT_ROOT,
             NONBLOCKING));
@@ -1120,11 +1170,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         sendbuf,
         0,
         sendcount,
-        of(sendtype),
+        Handles.of(sendtype),
         recvbuf,
         0,
         recvcount,
-        of(recvtype),
+        Handles.of(recvtype),
         ALL,
         TWO_BUFFERS,
         BLOCKING);
@@ -1145,11 +1195,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
             sendbuf,
             0,
             sendcount,
-            of(sendtype),
+            Handles.of(sendtype),
             recvbuf,
             0,
             recvcount,
-            of(recvtype),
+            Handles.of(recvtype),
             ALL,
             TWO_BUFFERS,
             NONBLOCKING));
@@ -1173,7 +1223,18 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final void allGather(@Nullable Object buf, int count, Datatype type) throws MPIException {
     CollectiveNatives.allGather(
-        handle, null, 0, 0, of(type), buf, 0, count, of(type), ALL, IN_PLACE, BLOCKING);
+        handle,
+        null,
+        0,
+        0,
+        Handles.of(type),
+        buf,
+        0,
+        count,
+        Handles.of(type),
+        ALL,
+        IN_PLACE,
+        BLOCKING);
   }
 
   /** Starts {@link #allGather(Object, int, Datatype) allGather}. */
@@ -1181,7 +1242,18 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       throws MPIException {
     return new Request(
         CollectiveNatives.allGather(
-            handle, null, 0, 0, of(type), buf, 0, count, of(type), ALL, IN_PLACE, NONBLOCKING));
+            handle,
+            null,
+            0,
+            0,
+            Handles.of(type),
+            buf,
+            0,
+            count,
+            Handles.of(type),
+            ALL,
+            IN_PLACE,
+            NONBLOCKING));
   }
 
   /** Starts {@link #allGather(Object, int, Datatype) allGather}. */
@@ -1208,12 +1280,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         sendbuf,
         0,
         sendcount,
-        of(sendtype),
+        Handles.of(sendtype),
         recvbuf,
         0,
         recvcount,
         displs,
-        of(recvtype),
+        Handles.of(recvtype),
         ALL,
         TWO_BUFFERS,
         BLOCKING);
@@ -1237,12 +1309,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
             sendbuf,
             0,
             sendcount,
-            of(sendtype),
+            Handles.of(sendtype),
             recvbuf,
             0,
             recvcount,
             displs,
-            of(recvtype),
+            Handles.of(recvtype),
             ALL,
             TWO_BUFFERS,
             NONBLOCKING));
@@ -1279,12 +1351,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         null,
         0,
         0,
-        of(recvtype),
+        Handles.of(recvtype),
         recvbuf,
         0,
         recvcount,
         displs,
-        of(recvtype),
+        Handles.of(recvtype),
         ALL,
         IN_PLACE,
         BLOCKING);
@@ -1303,12 +1375,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
             null,
             0,
             0,
-            of(recvtype),
+            Handles.of(recvtype),
             recvbuf,
             0,
             recvcount,
             displs,
-            of(recvtype),
+            Handles.of(recvtype),
             ALL,
             IN_PLACE,
             NONBLOCKING));
@@ -1341,11 +1413,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         sendbuf,
         0,
         sendcount,
-        of(sendtype),
+        Handles.of(sendtype),
         recvbuf,
         0,
         recvcount,
-        of(recvtype),
+        Handles.of(recvtype),
         ALL,
         BLOCKING);
   }
@@ -1365,11 +1437,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
             sendbuf,
             0,
             sendcount,
-            of(sendtype),
+            Handles.of(sendtype),
             recvbuf,
             0,
             recvcount,
-            of(recvtype),
+            Handles.of(recvtype),
             ALL,
             NONBLOCKING));
   }
@@ -1403,12 +1475,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         0,
         sendcount,
         sdispls,
-        of(sendtype),
+        Handles.of(sendtype),
         recvbuf,
         0,
         recvcount,
         rdispls,
-        of(recvtype),
+        Handles.of(recvtype),
         ALL,
         BLOCKING);
   }
@@ -1434,12 +1506,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
             0,
             sendcount,
             sdispls,
-            of(sendtype),
+            Handles.of(sendtype),
             recvbuf,
             0,
             recvcount,
             rdispls,
-            of(recvtype),
+            Handles.of(recvtype),
             ALL,
             NONBLOCKING));
   }
@@ -1489,12 +1561,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         0,
         sendCount,
         sDispls,
-        of(sendTypes, 0),
+        Handles.of(sendTypes, 0),
         recvBuf,
         0,
         recvCount,
         rDispls,
-        of(recvTypes, 1),
+        Handles.of(recvTypes, 1),
         ALL,
         BLOCKING);
   }
@@ -1545,12 +1617,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
             0,
             sendCount,
             sDispls,
-            of(sendTypes, 0),
+            Handles.of(sendTypes, 0),
             recvBuf,
             0,
             recvCount,
             rDispls,
-            of(recvTypes, 1),
+            Handles.of(recvTypes, 1),
             ALL,
             NONBLOCKING));
   }
@@ -1598,11 +1670,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         sendbuf,
         0,
         sendcount,
-        of(sendtype),
+        Handles.of(sendtype),
         recvbuf,
         0,
         recvcount,
-        of(recvtype),
+        Handles.of(recvtype),
         NEIGHBORS,
         TWO_BUFFERS,
         BLOCKING);
@@ -1626,11 +1698,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
             sendbuf,
             0,
             sendcount,
-            of(sendtype),
+            Handles.of(sendtype),
             recvbuf,
             0,
             recvcount,
-            of(recvtype),
+            Handles.of(recvtype),
             NEIGHBORS,
             TWO_BUFFERS,
             NONBLOCKING));
@@ -1670,12 +1742,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         sendbuf,
         0,
         sendcount,
-        of(sendtype),
+        Handles.of(sendtype),
         recvbuf,
         0,
         recvcount,
         displs,
-        of(recvtype),
+        Handles.of(recvtype),
         NEIGHBORS,
         TWO_BUFFERS,
         BLOCKING);
@@ -1700,12 +1772,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
             sendbuf,
             0,
             sendcount,
-            of(sendtype),
+            Handles.of(sendtype),
             recvbuf,
             0,
             recvcount,
             displs,
-            of(recvtype),
+            Handles.of(recvtype),
             NEIGHBORS,
             TWO_BUFFERS,
             NONBLOCKING));
@@ -1744,11 +1816,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         sendbuf,
         0,
         sendcount,
-        of(sendtype),
+        Handles.of(sendtype),
         recvbuf,
         0,
         recvcount,
-        of(recvtype),
+        Handles.of(recvtype),
         NEIGHBORS,
         BLOCKING);
   }
@@ -1771,11 +1843,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
             sendbuf,
             0,
             sendcount,
-            of(sendtype),
+            Handles.of(sendtype),
             recvbuf,
             0,
             recvcount,
-            of(recvtype),
+            Handles.of(recvtype),
             NEIGHBORS,
             NONBLOCKING));
   }
@@ -1816,12 +1888,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         0,
         sendcount,
         sdispls,
-        of(sendtype),
+        Handles.of(sendtype),
         recvbuf,
         0,
         recvcount,
         rdispls,
-        of(recvtype),
+        Handles.of(recvtype),
         NEIGHBORS,
         BLOCKING);
   }
@@ -1847,12 +1919,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
             0,
             sendcount,
             sdispls,
-            of(sendtype),
+            Handles.of(sendtype),
             recvbuf,
             0,
             recvcount,
             rdispls,
-            of(recvtype),
+            Handles.of(recvtype),
             NEIGHBORS,
             NONBLOCKING));
   }
@@ -1902,12 +1974,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
         0,
         sendCount,
         sDispls,
-        of(sendTypes, 0),
+        Handles.of(sendTypes, 0),
         recvBuf,
         0,
         recvCount,
         rDispls,
-        of(recvTypes, 1),
+        Handles.of(recvTypes, 1),
         NEIGHBORS,
         BLOCKING);
   }
@@ -1933,12 +2005,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
             0,
             sendCount,
             sDispls,
-            of(sendTypes, 0),
+            Handles.of(sendTypes, 0),
             recvBuf,
             0,
             recvCount,
             rDispls,
-            of(recvTypes, 1),
+            Handles.of(recvTypes, 1),
             NEIGHBORS,
             NONBLOCKING));
   }
@@ -2150,7 +2222,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       @Nullable Object inBuf, @Nullable Object inOutBuf, int count, Datatype type, Op op)
       throws MPIException {
     ReductionNatives.reduceLocal(
-        inBuf, 0, inOutBuf, 0, count, of(type), Op.code(op), Op.combiner(op, type));
+        inBuf, 0, inOutBuf, 0, count, Handles.of(type), Op.code(op), Op.combiner(op, type));
   }
 
   @Override

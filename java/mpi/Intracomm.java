@@ -1,6 +1,5 @@
 package mpi;
 
-import static mpi.Handles.of;
 import static mpi.internal.bridge.Codes.Overload.IN_PLACE;
 import static mpi.internal.bridge.Codes.Overload.TWO_BUFFERS;
 import static mpi.internal.bridge.Codes.Reduction.EX_SCAN;
@@ -29,7 +28,7 @@ public class Intracomm extends Comm {
 
   @Override
   public Intracomm dupWithInfo(Info info) throws MPIException {
-    return inherit(new Intracomm(CommNatives.dup(handle, of(info))));
+    return inherit(new Intracomm(CommNatives.dup(handle, Handles.of(info))));
   }
 
   @Override
@@ -54,17 +53,17 @@ public class Intracomm extends Comm {
    * As {@link #split}, by host: {@code splitType} is {@link #TYPE_SHARED} or {@link MPI#UNDEFINED}.
    */
   public final Intracomm splitType(int splitType, int key, Info info) throws MPIException {
-    return new Intracomm(CommNatives.splitType(handle, splitType, key, of(info)));
+    return new Intracomm(CommNatives.splitType(handle, splitType, key, Handles.of(info)));
   }
 
   /** Returns the communicator of a subgroup. */
   public final Intracomm create(Group group) throws MPIException {
-    return new Intracomm(CommNatives.create(handle, of(group)));
+    return new Intracomm(CommNatives.create(handle, Handles.of(group)));
   }
 
   /** As {@link #create}, but only the group's members need to call it. */
   public final Intracomm createGroup(Group group, int tag) throws MPIException {
-    return new Intracomm(CommNatives.createGroup(handle, of(group), tag));
+    return new Intracomm(CommNatives.createGroup(handle, Handles.of(group), tag));
   }
 
   /**
@@ -97,7 +96,7 @@ public class Intracomm extends Comm {
       throws MPIException {
     return new GraphComm(
         GraphNatives.createDistributed(
-            handle, sources, degrees, destinations, weights, true, of(info), reorder));
+            handle, sources, degrees, destinations, weights, true, Handles.of(info), reorder));
   }
 
   /** As createDistGraph with weights, for an unweighted graph. */
@@ -106,7 +105,7 @@ public class Intracomm extends Comm {
       throws MPIException {
     return new GraphComm(
         GraphNatives.createDistributed(
-            handle, sources, degrees, destinations, null, false, of(info), reorder));
+            handle, sources, degrees, destinations, null, false, Handles.of(info), reorder));
   }
 
   /**
@@ -122,7 +121,14 @@ public class Intracomm extends Comm {
       throws MPIException {
     return new GraphComm(
         GraphNatives.createAdjacent(
-            handle, sources, sourceWeights, destinations, destWeights, true, of(info), reorder));
+            handle,
+            sources,
+            sourceWeights,
+            destinations,
+            destWeights,
+            true,
+            Handles.of(info),
+            reorder));
   }
 
   /** As createDistGraphAdjacent with weights, for an unweighted graph. */
@@ -130,7 +136,7 @@ public class Intracomm extends Comm {
       int[] sources, int[] destinations, Info info, boolean reorder) throws MPIException {
     return new GraphComm(
         GraphNatives.createAdjacent(
-            handle, sources, null, destinations, null, false, of(info), reorder));
+            handle, sources, null, destinations, null, false, Handles.of(info), reorder));
   }
 
   /** Gives each rank the reduction of {@code count} items over the ranks up to itself. */
@@ -274,7 +280,7 @@ public class Intracomm extends Comm {
 
   /** Opens a port for {@code accept}, and returns its name. It takes hints. */
   public static String openPort(Info info) throws MPIException {
-    return ProcessNatives.openPort(of(info));
+    return ProcessNatives.openPort(Handles.of(info));
   }
 
   /** Opens a port for {@code accept}, and returns its name. */
@@ -289,7 +295,7 @@ public class Intracomm extends Comm {
 
   /** Makes a port known under a service name. It takes hints. */
   public static void publishName(String service, Info info, String port) throws MPIException {
-    ProcessNatives.announce(true, service, of(info), port);
+    ProcessNatives.announce(true, service, Handles.of(info), port);
   }
 
   /** Makes a port known under a service name. */
@@ -299,7 +305,7 @@ public class Intracomm extends Comm {
 
   /** Withdraws a service name. It takes hints. */
   public static void unpublishName(String service, Info info, String port) throws MPIException {
-    ProcessNatives.announce(false, service, of(info), port);
+    ProcessNatives.announce(false, service, Handles.of(info), port);
   }
 
   /** Withdraws a service name. */
@@ -309,7 +315,7 @@ public class Intracomm extends Comm {
 
   /** Returns the port that is published under a service name. It takes hints. */
   public static String lookupName(String service, Info info) throws MPIException {
-    return ProcessNatives.lookupName(service, of(info));
+    return ProcessNatives.lookupName(service, Handles.of(info));
   }
 
   /** Returns the port that is published under a service name. */

@@ -1,6 +1,5 @@
 package mpi;
 
-import static mpi.Handles.of;
 import static mpi.internal.WinBuffers.ALL_TARGETS;
 import static mpi.internal.bridge.Codes.Form.BLOCKING;
 import static mpi.internal.bridge.Codes.Form.NONBLOCKING;
@@ -64,7 +63,7 @@ public final class Win implements Freeable, AutoCloseable {
    */
   public Win(@Nullable Buffer base, int size, int dispUnit, Info info, Comm comm)
       throws MPIException {
-    this(WinNatives.create(of(comm), base, size, dispUnit, of(info)));
+    this(WinNatives.create(Handles.of(comm), base, size, dispUnit, Handles.of(info)));
     if (base != null) {
       memory.put(WinNatives.attribute(handle, MPI.WIN_BASE), base);
     }
@@ -85,7 +84,7 @@ public final class Win implements Freeable, AutoCloseable {
 
   /** Makes a dynamic window, which gets its memory from {@link #attach}. Collective. */
   public Win(Info info, Comm comm) throws MPIException {
-    this(WinNatives.createDynamic(of(comm), of(info)));
+    this(WinNatives.createDynamic(Handles.of(comm), Handles.of(info)));
   }
 
   private Win(long handle) {
@@ -97,7 +96,7 @@ public final class Win implements Freeable, AutoCloseable {
       int size, int dispUnit, Info info, Comm comm, @Nullable Buffer base, int flavor)
       throws MPIException {
     WinViews.collectIfDue();
-    return WinNatives.allocate(of(comm), base, size, dispUnit, of(info), flavor);
+    return WinNatives.allocate(Handles.of(comm), base, size, dispUnit, Handles.of(info), flavor);
   }
 
   /**
@@ -161,11 +160,11 @@ public final class Win implements Freeable, AutoCloseable {
         origin,
         0,
         orgCount,
-        of(orgType),
+        Handles.of(orgType),
         targetRank,
         targetDisp,
         targetCount,
-        of(targetType),
+        Handles.of(targetType),
         false,
         0,
         BLOCKING);
@@ -200,11 +199,11 @@ public final class Win implements Freeable, AutoCloseable {
         origin,
         0,
         orgCount,
-        of(orgType),
+        Handles.of(orgType),
         targetRank,
         targetDisp,
         targetCount,
-        of(targetType),
+        Handles.of(targetType),
         BLOCKING);
     hold(targetRank, origin, null, null);
   }
@@ -242,11 +241,11 @@ public final class Win implements Freeable, AutoCloseable {
         origin,
         0,
         orgCount,
-        of(orgType),
+        Handles.of(orgType),
         targetRank,
         targetDisp,
         targetCount,
-        of(targetType),
+        Handles.of(targetType),
         true,
         Op.code(op),
         BLOCKING);
@@ -290,15 +289,15 @@ public final class Win implements Freeable, AutoCloseable {
         origin,
         0,
         orgCount,
-        of(orgType),
+        Handles.of(orgType),
         resultAddr,
         0,
         resultCount,
-        of(resultType),
+        Handles.of(resultType),
         targetRank,
         targetDisp,
         targetCount,
-        of(targetType),
+        Handles.of(targetType),
         Op.code(op),
         BLOCKING);
     hold(targetRank, origin, resultAddr, null);
@@ -342,7 +341,7 @@ public final class Win implements Freeable, AutoCloseable {
       Op op)
       throws MPIException {
     WinAccessNatives.fetchAndOp(
-        handle, origin, resultAddr, of(dataType), targetRank, targetDisp, Op.code(op));
+        handle, origin, resultAddr, Handles.of(dataType), targetRank, targetDisp, Op.code(op));
     hold(targetRank, origin, resultAddr, null);
   }
 
@@ -371,7 +370,7 @@ public final class Win implements Freeable, AutoCloseable {
       long targetDisp)
       throws MPIException {
     WinAccessNatives.compareAndSwap(
-        handle, origin, compareAddr, resultAddr, of(targetType), targetRank, targetDisp);
+        handle, origin, compareAddr, resultAddr, Handles.of(targetType), targetRank, targetDisp);
     hold(targetRank, origin, compareAddr, resultAddr);
   }
 
@@ -406,11 +405,11 @@ public final class Win implements Freeable, AutoCloseable {
             origin,
             0,
             orgCount,
-            of(orgType),
+            Handles.of(orgType),
             targetRank,
             targetDisp,
             targetCount,
-            of(targetType),
+            Handles.of(targetType),
             false,
             0,
             NONBLOCKING));
@@ -448,11 +447,11 @@ public final class Win implements Freeable, AutoCloseable {
             origin,
             0,
             orgCount,
-            of(orgType),
+            Handles.of(orgType),
             targetRank,
             targetDisp,
             targetCount,
-            of(targetType),
+            Handles.of(targetType),
             NONBLOCKING));
   }
 
@@ -489,11 +488,11 @@ public final class Win implements Freeable, AutoCloseable {
             origin,
             0,
             orgCount,
-            of(orgType),
+            Handles.of(orgType),
             targetRank,
             targetDisp,
             targetCount,
-            of(targetType),
+            Handles.of(targetType),
             true,
             Op.code(op),
             NONBLOCKING));
@@ -537,15 +536,15 @@ public final class Win implements Freeable, AutoCloseable {
             origin,
             0,
             orgCount,
-            of(orgType),
+            Handles.of(orgType),
             resultAddr,
             0,
             resultCount,
-            of(resultType),
+            Handles.of(resultType),
             targetRank,
             targetDisp,
             targetCount,
-            of(targetType),
+            Handles.of(targetType),
             Op.code(op),
             NONBLOCKING));
   }
@@ -613,7 +612,7 @@ public final class Win implements Freeable, AutoCloseable {
    * that. It takes {@link MPI#MODE_NOCHECK}.
    */
   public void start(Group group, int assertion) throws MPIException {
-    WinNatives.start(handle, of(group), assertion);
+    WinNatives.start(handle, Handles.of(group), assertion);
   }
 
   /** Closes the epoch of {@link #start}. */
@@ -628,7 +627,7 @@ public final class Win implements Freeable, AutoCloseable {
    * {@link MPI#MODE_NOCHECK}, {@link MPI#MODE_NOSTORE} and {@link MPI#MODE_NOPUT}.
    */
   public void post(Group group, int assertion) throws MPIException {
-    WinNatives.post(handle, of(group), assertion);
+    WinNatives.post(handle, Handles.of(group), assertion);
   }
 
   /** Closes the epoch of {@link #post}, once all its ranks have called {@link #complete}. */
@@ -748,7 +747,7 @@ public final class Win implements Freeable, AutoCloseable {
 
   /** Sets hints. Collective. */
   public void setInfo(Info info) throws MPIException {
-    WinNatives.setInfo(handle, of(info));
+    WinNatives.setInfo(handle, Handles.of(info));
   }
 
   /** Returns the error handler, as a new object. */

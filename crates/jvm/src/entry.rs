@@ -22,7 +22,7 @@ pub unsafe fn run<R: IntoJava>(
     body: impl FnOnce(&Call) -> Result<R>,
 ) -> R::Raw {
     let (is_only_call, is_fatal) = (Cell::new(false), Cell::new(false));
-    let call = Call {
+    let call = &Call {
         env: Env(env),
         mailbox,
         moment,
@@ -31,7 +31,7 @@ pub unsafe fn run<R: IntoJava>(
     };
     let guarded = AssertUnwindSafe(
         #[inline(always)]
-        || {
+        move || {
             let pass = match moment {
                 Moment::Anytime => None,
                 Moment::Local => Some(gate::enter_local()?),
@@ -39,13 +39,13 @@ pub unsafe fn run<R: IntoJava>(
             };
             call.is_only_call
                 .set(pass.as_ref().is_some_and(gate::Pass::is_only_call));
-            body(&call)?.into_java(call.env)
+            body(call)?.into_java(call.env)
         },
     );
     catch_unwind(guarded)
         .unwrap_or_else(|panic| Err(panic_error(panic)))
         .unwrap_or_else(|error| {
-            throw(&call, error);
+            throw(call, error);
             R::IGNORED
         })
 }

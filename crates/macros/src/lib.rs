@@ -60,7 +60,7 @@ fn expand(moment: Option<Ident>, function: &ItemFn) -> syn::Result<Tokens> {
             ) -> <#result as jvm::IntoJava>::Raw {
                 // SAFETY: only the generated Java calls this, with arguments of these types.
                 unsafe {
-                    jvm::run(jni_env, #mailbox, jvm::Moment::#moment, #[inline(always)] |jni_call| {
+                    jvm::run(jni_env, #mailbox, jvm::Moment::#moment, #[inline(always)] move |jni_call| {
                         Ok(self::#name(#(#arguments),*))
                     })
                 }

@@ -1,4 +1,4 @@
-/** The steps of {@link mpi.internal.Loader}. */
+/** The steps of {@link mpi.internal.loader.Loader}. */
 @NullMarked
 package mpi.internal.loader;
 

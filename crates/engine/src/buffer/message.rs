@@ -154,8 +154,8 @@ impl<'a> Message<'a> {
     pub(crate) fn collides_with(&self, other: &Self) -> bool {
         let (own, others) = match (self.place, other.place) {
             (Some(Place::Direct(own)), Some(Place::Direct(others))) => (own as i64, others as i64),
-            // SAFETY: both arrays are live.
             (Some(Place::Array(a)), Some(Place::Array(b)))
+                // SAFETY: both arrays are live.
                 if unsafe { a.heap.is_same(a.object, b.object) } =>
             {
                 (a.origin_byte() as i64, b.origin_byte() as i64)

@@ -91,7 +91,7 @@ fn tile(view: &View) -> Result<Option<Datatype>> {
     let pieces = if series.iter().all(Option::is_none) {
         byte.indexed(&lengths, &offsets)?
     } else {
-        let types = Vec::from_iter(series.iter().map(|it| it.as_deref().unwrap_or(&byte)));
+        let types = Vec::from_iter(series.iter().map(|it| it.as_deref().unwrap_or(byte)));
         Datatype::structure(&lengths, &offsets, &types)?
     };
     let tile = pieces.resized(0, view.extent)?;

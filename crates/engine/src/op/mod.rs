@@ -104,7 +104,7 @@ impl Op {
         fits && datatype.is_predefined && !matches!(self, Replace | NoOp)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn raw(self) -> ffi::MPI_Op {
         match self {
             Max => handle!(RSMPI_MAX),

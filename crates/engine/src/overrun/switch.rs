@@ -67,7 +67,7 @@ pub(super) fn find() {
 pub(crate) struct NoDirectCopies(());
 
 impl NoDirectCopies {
-    #[inline]
+    #[inline(always)]
     pub fn new() -> Self {
         if let Some(switch) = &mut *SWITCH.lock() {
             switch.collectives += 1;

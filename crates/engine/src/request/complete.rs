@@ -171,7 +171,7 @@ fn is_over(keeper: &dyn Keeper, number: i64) -> bool {
 /// Lets other threads and ranks run during a wait that polls.
 fn pause(tries: &mut u32) {
     *tries = tries.wrapping_add(1);
-    if *tries % 16 == 0 {
+    if tries.is_multiple_of(16) {
         std::thread::yield_now();
     }
 }

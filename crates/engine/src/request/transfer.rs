@@ -98,9 +98,10 @@ impl<'a> Transfer<'a> {
             },
         );
         // What the function threw goes before the failure that it caused.
-        self.user_op
-            .and_then(|it| it.take_failure())
-            .map_or(outcome, Err)
+        if let Some(thrown) = self.user_op.and_then(|it| it.take_failure()) {
+            return Err(thrown);
+        }
+        outcome
     }
 
     #[inline(always)]
