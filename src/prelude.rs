@@ -55,6 +55,6 @@ pub fn words(status: Status) -> [i64; report::WORDS] {
     let mut words = [0; report::WORDS];
     words[report::ENVELOPE] = i64::from(status.source) << 32 | i64::from(status.tag as u32);
     words[report::BYTES] = status.bytes;
-    words[report::FLAGS] = i64::from(status.cancelled) * report_flag::CANCELLED;
+    words[report::FLAGS] = i64::from(status.is_cancelled()) * report_flag::CANCELLED;
     words
 }

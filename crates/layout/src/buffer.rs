@@ -2,7 +2,7 @@
 
 use crate::array::{Array, Heap, Object, Pin};
 use codes::{Element, Flaw, Kept, traits};
-use errors::{Class, Error, Result, refused};
+use errors::{Class, Error, Result, ensure, refused};
 use std::fmt;
 
 /// What a call does with a buffer.
@@ -96,6 +96,24 @@ impl<'a> Buffer<'a> {
             true => Ok(()),
             false => Err(self.label().unusable(self.traits & unwanted)),
         }
+    }
+
+    /// As `check`, for a table whose rows hold numbers. Tells their type.
+    #[inline]
+    pub fn row_element(&self, access: Access) -> Result<Element> {
+        self.check(access)?;
+        let (name, label) = (self.name, self.label());
+        ensure!(
+            self.element() != Element::Boolean,
+            TYPE,
+            "{name} is a {label}, but rows hold numbers"
+        );
+        ensure!(
+            !self.is_swapped(),
+            BUFFER,
+            "{name} is a view in the other byte order; use ByteOrder.nativeOrder()"
+        );
+        Ok(self.element())
     }
 
     /// Valid once `check` has passed.

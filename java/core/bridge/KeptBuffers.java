@@ -43,7 +43,9 @@ public final class KeptBuffers {
   public static void forget(long request) {
     @Nullable Object[] array = arrayOf(request);
     int index = indexOf(request);
-    array[index + Kept.OWNER] = null;
+    if ((request & RequestNumber.WATCHED) != 0) {
+      array[index + Kept.OWNER] = null;
+    }
     array[index + Kept.TARGET] = null;
     array[index + Kept.SOURCE] = null;
   }

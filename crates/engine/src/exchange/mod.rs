@@ -15,8 +15,8 @@ mod stage;
 pub use rows::{RowExchange, check_rows};
 
 use crate::comm::Comm;
+use crate::overrun;
 use crate::point::{self, Envelope};
-use crate::quirks::Quirk;
 use crate::request::raw::{Request, Status};
 use abi::constants::{self, ANY_TAG, CARTWHEEL_BYTE};
 use abi::ffi;
@@ -258,7 +258,7 @@ impl Exchange {
     /// field gets a message only after a probe has shown it to be the right one.
     fn receive(&mut self, transfer: Transfer) -> Result<bool> {
         let (peer, bytes, mut in_field) = (transfer.peer, transfer.bytes, transfer.in_field);
-        if in_field.is_some() && Quirk::OverrunsReceive.is_present() {
+        if in_field.is_some() && overrun::is_possible() {
             let from = Envelope::from(&self.comm, peer, ANY_TAG)?;
             match point::probe(&self.comm, from, false)? {
                 Some(status) => in_field = in_field.filter(|_| transfer.matches(status)),

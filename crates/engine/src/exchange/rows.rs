@@ -83,18 +83,8 @@ pub fn check_rows(tables: [(&Buffer, i32, Access); 2], row_length: i32) -> Resul
     );
     let mut first: Option<&Buffer> = None;
     for (table, rows, access) in tables.into_iter().filter(|it| it.1 > 0) {
-        table.check(access)?;
+        table.row_element(access)?;
         let (name, needed) = (table.name, i64::from(rows) * i64::from(row_length));
-        ensure!(
-            table.element() != Element::Boolean,
-            TYPE,
-            "{name} is a {table}, but rows hold numbers"
-        );
-        ensure!(
-            !table.is_swapped(),
-            BUFFER,
-            "{name} is a view in the other byte order; use ByteOrder.nativeOrder()"
-        );
         ensure!(
             needed <= table.bytes() >> table.element().shift(),
             BUFFER,

@@ -1,10 +1,10 @@
 //! The memory that an exchange's messages pass through, which no oversized message can get out of.
 
 use crate::buffer::pool::Block;
-use crate::quirks::Quirk;
+use crate::overrun;
 use crate::request::raw::Request;
 use abi::constants::CARTWHEEL_BYTE;
-use abi::{check, ffi, output};
+use abi::ffi;
 use errors::Result;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -33,7 +33,7 @@ impl Stage {
 
     #[cold]
     fn new(bytes: usize) -> Result<Self> {
-        let guard = Quirk::OverrunsReceive.is_present() && GUARDED.load(Relaxed) < MOST_GUARDED;
+        let guard = overrun::is_possible() && GUARDED.load(Relaxed) < MOST_GUARDED;
         let (block, is_guarded) = match guard.then(|| Block::take(bytes, true)) {
             Some(Ok(block)) => (block, true),
             // The spare byte is for an empty receive at the very end.
@@ -61,21 +61,10 @@ impl Stage {
         bytes: i32,
         post: impl FnOnce(*mut u8, i32, ffi::MPI_Datatype) -> Result<Request>,
     ) -> Result<Request> {
-        if self.is_guarded || !Quirk::OverrunsReceive.is_present() {
+        if self.is_guarded || !overrun::is_possible() {
             return post(at, bytes, CARTWHEEL_BYTE);
         }
-        // Open MPI cuts a message short if it does not see that the receive is contiguous, and
-        // the receive is not empty. Two displacements that cancel out hide that.
-        let mut inner = displaced(bytes.max(1), CARTWHEEL_BYTE, 1)?;
-        let outer = displaced(1, inner, -1);
-        // SAFETY: both types are live and freed once, and MPI keeps what a receive still needs.
-        unsafe {
-            ffi::MPI_Type_free(&mut inner);
-            let mut outer = outer?;
-            let request = check(ffi::MPI_Type_commit(&mut outer)).and_then(|()| post(at, 1, outer));
-            ffi::MPI_Type_free(&mut outer);
-            request
-        }
+        post(at, 2, overrun::item_of_bytes(bytes.max(1).into())?.raw)
     }
 
     /// Gives back the memory that an oversized message has taken. The contents are lost.
@@ -88,9 +77,4 @@ impl Drop for Stage {
     fn drop(&mut self) {
         GUARDED.fetch_sub(self.is_guarded.into(), Relaxed);
     }
-}
-
-fn displaced(count: i32, base: ffi::MPI_Datatype, by: ffi::MPI_Aint) -> Result<ffi::MPI_Datatype> {
-    // SAFETY: both lists have one entry, the base is live, and the output is a handle.
-    unsafe { output(|it| ffi::MPI_Type_create_hindexed(1, &count, &by, base, it)) }
 }

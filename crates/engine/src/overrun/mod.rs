@@ -8,7 +8,7 @@ pub(crate) mod board;
 mod protect;
 mod switch;
 
-pub(crate) use protect::protect;
+pub(crate) use protect::{item_of_bytes, protect};
 pub(crate) use switch::NoDirectCopies;
 pub use switch::is_possible;
 

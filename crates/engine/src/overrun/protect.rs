@@ -36,7 +36,7 @@ pub(crate) fn protect(data: &mut Data, may_be_own: bool) -> Result<Option<Ref<Da
             (data.count, data.datatype) = (2, known.raw);
             return Ok(None);
         }
-        of_bytes(bytes)?
+        item_of_bytes(bytes)?
     } else if may_be_own && shape.bytes <= SHORT_BYTES as i64 {
         with_no_extent(&shape.datatype.contiguous(data.count)?)?
     } else {
@@ -47,8 +47,9 @@ pub(crate) fn protect(data: &mut Data, may_be_own: bool) -> Result<Option<Ref<Da
     Ok(Some(kept))
 }
 
+/// The type of which a protected receive of this many bytes has two items.
 #[inline(never)]
-fn of_bytes(bytes: i64) -> Result<Ref<Datatype>> {
+pub(crate) fn item_of_bytes(bytes: i64) -> Result<Ref<Datatype>> {
     let make = || with_no_extent(&*Datatype::solid(bytes, Basic::Byte)?);
     if let Some(short) = SHORT.get(bytes as usize) {
         let made = make()?;

@@ -41,9 +41,7 @@ impl Posting {
     pub fn interpret(self, status: Status) -> Result<Status> {
         let (source, room) = (self.source, self.room);
         match status {
-            Status {
-                cancelled: true, ..
-            } => Ok(status.without_message()),
+            _ if status.is_cancelled() => Ok(status.without_message()),
             // MPICH reports no source for a nonblocking receive from `PROC_NULL`.
             _ if source == PROC_NULL => Ok(Status {
                 source,
@@ -88,6 +86,9 @@ pub(super) struct Extras {
     /// A persistent request's call, and whether MPI has a persistent form of it.
     pub persistent: Option<(Box<Issue>, bool)>,
     pub forbids_direct_copies: bool,
+    /// A persistent request's memory, once a start has shown that it needs no copy. It borrows from
+    /// the entry's sides.
+    in_place: Option<[Data<'static>; 2]>,
     /// The program's `Request`, to tell when it has been dropped.
     pub owner: Option<Box<dyn Weak>>,
 }
@@ -186,31 +187,27 @@ impl Entry {
         Ok(())
     }
 
+    #[inline(always)]
+    fn is_in_place(&self) -> bool {
+        self.extras.as_ref().is_some_and(|it| it.in_place.is_some())
+    }
+
     /// Starts a persistent request.
     #[inline(always)]
     pub fn restart(&mut self, keeper: &dyn Keeper, slot: u32) -> Result<()> {
-        let persistent = self.extras.as_ref().and_then(|it| it.persistent.as_ref());
-        let (issue, is_native) = persistent.expect("the request is persistent");
-        let comm = self
-            .comm
-            .as_ref()
-            .expect("a persistent request has a communicator");
-        // SAFETY: these are only compared, not copied.
-        let [send, recv] = self.sides.each_ref().map(|side| unsafe {
-            Some(side.as_ref()?.message.as_ref()?.borrow(keeper, null_mut()))
-        });
-        let staged = must_stage(send, recv, |_, _| false);
-        let [out, into] = &mut self.sides;
-        let out = Held::expose_again(out, staged[0], keeper, slot)?;
-        let into = Held::expose_again(into, staged[1], keeper, slot)?;
+        let extras = self.extras.as_deref_mut().expect("it is persistent");
+        let [out, into] = match extras.in_place {
+            Some(known) => known,
+            None => Held::expose_both(&mut self.sides, extras, keeper, slot)?,
+        };
+        let (issue, is_native) = extras.persistent.as_ref().expect("it is persistent");
+        let comm = self.comm.as_ref().expect("it has a communicator");
         if !is_native {
-            let forbids = self
-                .extras
-                .as_ref()
-                .is_some_and(|it| it.forbids_direct_copies);
-            let off = forbids.then(NoDirectCopies::new);
+            let off = extras.forbids_direct_copies.then(NoDirectCopies::new);
             self.raw = issue(comm, out, into, Form::Nonblocking)?.into_request();
-            self.no_direct_copies = off;
+            if off.is_some() {
+                self.no_direct_copies = off;
+            }
             return Ok(());
         }
         // A request that fails is freed, and made anew here.
@@ -264,7 +261,9 @@ impl Entry {
     /// Delivers the data and records the outcome, once MPI has finished.
     #[inline(always)]
     pub fn conclude(&mut self, outcome: Result<Status>, keeper: &dyn Keeper, slot: u32) {
-        self.no_direct_copies = None;
+        if self.no_direct_copies.is_some() {
+            self.no_direct_copies = None;
+        }
         let received = match outcome.and_then(|it| self.kind.interpret(it)) {
             Ok((status, received)) => {
                 self.status = status;
@@ -275,7 +274,7 @@ impl Entry {
                 None
             }
         };
-        if self.holds_messages || self.extras.is_some() {
+        if (self.holds_messages || self.extras.is_some()) && !self.is_in_place() {
             self.deliver(received, keeper, slot);
         }
     }
@@ -371,6 +370,32 @@ impl Held {
                 false => Ok(in_place(message)),
             }
         }
+    }
+
+    /// The memory for a start of a persistent request.
+    #[inline(never)]
+    fn expose_both<'a>(
+        sides: &'a mut [Option<Box<Self>>; 2],
+        extras: &mut Extras,
+        keeper: &'a dyn Keeper,
+        slot: u32,
+    ) -> Result<[Data<'a>; 2]> {
+        // SAFETY: these are only compared, not copied.
+        let [send, recv] = sides.each_ref().map(|side| unsafe {
+            Some(side.as_ref()?.message.as_ref()?.borrow(keeper, null_mut()))
+        });
+        let staged = must_stage(send, recv, |_, _| false);
+        let [out, into] = sides;
+        let data = [
+            Self::expose_again(out, staged[0], keeper, slot)?,
+            Self::expose_again(into, staged[1], keeper, slot)?,
+        ];
+        if staged == [false; 2] && extras.user_op.is_none() {
+            // SAFETY: the data borrows only from the boxed messages, which stay as they are until
+            // the entry is cleared, and its extras with it.
+            extras.in_place = Some(unsafe { std::mem::transmute::<[Data; 2], [Data; 2]>(data) });
+        }
+        Ok(data)
     }
 
     #[inline(always)]

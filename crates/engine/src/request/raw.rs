@@ -14,7 +14,15 @@ pub struct Status {
     pub source: i32,
     pub tag: i32,
     pub bytes: i64,
-    pub cancelled: bool,
+    pub ending: Ending,
+}
+
+/// A whole word, because padding in a status makes each copy of it stall the processor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u64)]
+pub enum Ending {
+    Completed,
+    Cancelled,
 }
 
 impl Status {
@@ -22,14 +30,19 @@ impl Status {
         source: ANY_SOURCE,
         tag: ANY_TAG,
         bytes: 0,
-        cancelled: false,
+        ending: Ending::Completed,
     };
+
+    #[inline(always)]
+    pub fn is_cancelled(self) -> bool {
+        self.ending == Ending::Cancelled
+    }
 
     /// The status of a send or a cancelled receive, where MPI defines no other field.
     #[inline(always)]
     pub fn without_message(self) -> Self {
         Self {
-            cancelled: self.cancelled,
+            ending: self.ending,
             ..Self::EMPTY
         }
     }
@@ -50,7 +63,11 @@ impl Status {
             source: raw.MPI_SOURCE,
             tag: raw.MPI_TAG,
             bytes,
-            cancelled,
+            ending: if cancelled {
+                Ending::Cancelled
+            } else {
+                Ending::Completed
+            },
         }
     }
 }

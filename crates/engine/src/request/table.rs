@@ -5,8 +5,9 @@ use super::raw::Status;
 use crate::overrun::LARGE_BYTES;
 use codes::limits::{KEPT_ARRAYS, KEPT_SHIFT};
 use codes::request_number::{LARGE_RECEIVE, SLOT, WATCHED};
-use errors::{Result, ensure};
-use handles::{gate, lock};
+use errors::{Result, ensure, out_of_line};
+use handles::gate::{self, CallLock};
+use handles::lock;
 use layout::array::Keeper;
 use std::cell::{RefCell, UnsafeCell};
 use std::ops::{Deref, DerefMut};
@@ -65,6 +66,18 @@ thread_local! {
     static OWN: RefCell<OwnVacancies> = const { RefCell::new(OwnVacancies(Vec::new())) };
 }
 
+/// Those of a thread that is alone in making calls, which are quicker to reach.
+// SAFETY: only calls on requests use this, and `with_own` does not nest.
+static SOLE: CallLock<Vec<u32>> = unsafe { CallLock::new(Vec::new()) };
+
+#[inline(always)]
+fn with_own<T>(work: impl FnOnce(&mut Vec<u32>) -> T) -> T {
+    match gate::is_sole_thread() {
+        true => work(&mut SOLE.lock()),
+        false => out_of_line(move || OWN.with_borrow_mut(|OwnVacancies(own)| work(own))),
+    }
+}
+
 impl Drop for OwnVacancies {
     fn drop(&mut self) {
         lock(&SHARED_VACANCIES).append(&mut self.0);
@@ -75,7 +88,7 @@ impl Drop for OwnVacancies {
 /// vacating anything.
 #[inline(always)]
 pub(super) fn share_vacancies() {
-    OWN.with_borrow_mut(|OwnVacancies(own)| {
+    with_own(|own| {
         if own.len() > 2 * CHUNK as usize {
             lock(&SHARED_VACANCIES).extend(own.drain(BATCH..));
         }
@@ -167,7 +180,7 @@ impl Claim {
 
     #[inline(always)]
     pub fn vacant() -> Option<Self> {
-        let index = OWN.with_borrow_mut(|OwnVacancies(own)| own.pop().or_else(|| refill(own)));
+        let index = with_own(|own| own.pop().or_else(|| refill(own)));
         index.map(Self::at)
     }
 
@@ -205,7 +218,8 @@ impl Claim {
         self.set_state(RequestState::Null);
         let generation = &self.slot.generation;
         generation.store(generation.load(Relaxed).wrapping_add(1), Relaxed);
-        OWN.with_borrow_mut(|OwnVacancies(own)| own.push(self.index));
+        let index = self.index;
+        with_own(move |own| own.push(index));
     }
 }
 

@@ -103,7 +103,7 @@ fn finish(keeper: &dyn Keeper, numbers: &[i64], may_pin: bool) {
     HAS_CANDIDATES.store(!candidates.is_empty(), Relaxed);
     taken.retain_mut(|(claim, _)| claim.raw.cancel().is_ok());
     taken.retain_mut(|(claim, _)| match claim.raw.wait() {
-        Ok(status) if status.cancelled => true,
+        Ok(status) if status.is_cancelled() => true,
         outcome => conclude(keeper, claim, outcome),
     });
     while !taken.is_empty() {

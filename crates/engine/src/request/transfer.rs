@@ -120,7 +120,9 @@ impl<'a> Transfer<'a> {
             |out, into| issue(self.comm, out, into, Form::Nonblocking).map(Issued::into_request),
         )?;
         self.keep_handles(&mut claim);
-        claim.no_direct_copies = off;
+        if off.is_some() {
+            claim.no_direct_copies = off;
+        }
         take_back::note_start(&claim);
         Ok(claim.number())
     }

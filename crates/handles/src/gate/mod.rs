@@ -173,6 +173,12 @@ pub fn calls_may_overlap() -> bool {
     TURN.load(Relaxed) == NO_TURNS
 }
 
+/// For an exclusive call: whether its thread is the only one that has made any.
+#[inline(always)]
+pub fn is_sole_thread() -> bool {
+    sole_thread::CALL.load(Relaxed) == TAKEN
+}
+
 pub fn is_initialised() -> bool {
     STATE.load(Acquire) & (RUNNING | FINALIZED) != 0
 }

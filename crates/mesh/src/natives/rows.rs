@@ -77,24 +77,6 @@ struct Method {
     workers: i32,
 }
 
-/// Checks that a buffer holds numbers, and tells their type.
-#[inline]
-fn element_of(buffer: &Buffer, access: Access) -> Result<Element> {
-    buffer.check(access)?;
-    let name = buffer.name;
-    ensure!(
-        buffer.element() != Element::Boolean,
-        TYPE,
-        "{name} is a {buffer}, but rows hold numbers"
-    );
-    ensure!(
-        !buffer.is_swapped(),
-        BUFFER,
-        "{name} is a view in the other byte order; use ByteOrder.nativeOrder()"
-    );
-    Ok(buffer.element())
-}
-
 /// A user's transfer, in which nothing is trusted. One of the two lists of indices is null.
 #[native(anytime)]
 fn transfer(
@@ -111,9 +93,9 @@ fn transfer(
         COUNT,
         "rowLength is {row_length}; the least is 1"
     );
-    let element = element_of(&source, Access::Read)?;
+    let element = source.row_element(Access::Read)?;
     ensure!(
-        element == element_of(&target, Access::Write)?,
+        element == target.row_element(Access::Write)?,
         TYPE,
         "source is a {source}, but target is a {target}"
     );
