@@ -24,10 +24,8 @@ macro_rules! codes {
             impl $enum {
                 #[inline(always)]
                 pub fn from_code(code: i32) -> Self {
-                    match code {
-                        $(_ if code == Self::$variant as i32 => Self::$variant,)+
-                        _ => unreachable!("Java passes only generated codes"),
-                    }
+                    const ALL: &[$enum] = &[$($enum::$variant),+];
+                    ALL[code as usize]
                 }
             }
         )+

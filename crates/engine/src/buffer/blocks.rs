@@ -102,6 +102,7 @@ impl Deref for Blocks {
 }
 
 impl Drop for Blocks {
+    #[inline(never)]
     fn drop(&mut self) {
         // SAFETY: the field is not used again.
         let mut it = unsafe { ManuallyDrop::take(&mut self.0) };

@@ -68,7 +68,7 @@ impl Op {
         !matches!(self, Band | Bor | Bxor | Replace | NoOp)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn fits(self, basic: Basic) -> bool {
         use Category::*;
         matches!(
@@ -81,7 +81,7 @@ impl Op {
         )
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn check_reduces(self, datatype: &Datatype) -> Result<()> {
         ensure!(
             !matches!(self, Replace | NoOp),

@@ -69,22 +69,26 @@ pub(crate) struct NoDirectCopies(());
 impl NoDirectCopies {
     #[inline(always)]
     pub fn new() -> Self {
-        if let Some(switch) = &mut *SWITCH.lock() {
-            switch.collectives += 1;
-            switch.setting.store(0, Relaxed);
-        }
+        SWITCH.with(|switch| {
+            if let Some(switch) = switch {
+                switch.collectives += 1;
+                switch.setting.store(0, Relaxed);
+            }
+        });
         Self(())
     }
 }
 
 impl Drop for NoDirectCopies {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
-        if let Some(switch) = &mut *SWITCH.lock() {
-            switch.collectives -= 1;
-            if switch.collectives == 0 {
-                switch.setting.store(switch.when_on, Relaxed);
+        SWITCH.with(|switch| {
+            if let Some(switch) = switch {
+                switch.collectives -= 1;
+                if switch.collectives == 0 {
+                    switch.setting.store(switch.when_on, Relaxed);
+                }
             }
-        }
+        });
     }
 }

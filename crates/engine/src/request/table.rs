@@ -73,7 +73,7 @@ static SOLE: CallLock<Vec<u32>> = unsafe { CallLock::new(Vec::new()) };
 #[inline(always)]
 fn with_own<T>(work: impl FnOnce(&mut Vec<u32>) -> T) -> T {
     match gate::is_sole_thread() {
-        true => work(&mut SOLE.lock()),
+        true => SOLE.with(work),
         false => out_of_line(move || OWN.with_borrow_mut(|OwnVacancies(own)| work(own))),
     }
 }

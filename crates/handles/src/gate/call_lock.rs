@@ -29,6 +29,16 @@ impl<T> CallLock<T> {
         }
     }
 
+    /// As `lock`, with the mutex out of line.
+    #[inline(always)]
+    pub fn with<R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
+        if super::calls_may_overlap() {
+            return errors::out_of_line(move || work(&mut self.lock()));
+        }
+        // SAFETY: the gate admits one call at a time, and that does not hold the lock yet.
+        work(unsafe { &mut *self.value.get() })
+    }
+
     #[inline(always)]
     pub fn lock(&self) -> CallGuard<'_, T> {
         CallGuard {
