@@ -2,25 +2,43 @@
 
 use crate::prelude::*;
 use abi::constants;
+use codes::Choice;
 use engine::buffer::blocking::WaitingPin;
 use engine::buffer::pool;
 use engine::comm;
 use engine::comm::agreement;
-use engine::environment;
+use engine::environment::{self, Settings};
 use engine::group;
 use engine::info;
-use engine::watchdog::{self, Warning};
+use engine::watcher;
 use handles::gate;
 use std::time::Duration;
 
+/// `inspector` is a `mpi.internal.ThreadInspector`, or null for no watcher. A `warning` of 0 is never.
 #[native(anytime)]
 fn init(
+    call: &Call,
     required: i32,
-    foreign_ranks: bool,
+    may_have_foreign_ranks: bool,
     staging_cap: i64,
     check_collectives: bool,
+    pins: Choice,
+    gives_way: Choice,
+    inspector: Object,
+    warning_seconds: i64,
 ) -> Result<i32> {
-    let level = environment::init(required, foreign_ranks, staging_cap.max(0) as usize)?;
+    let warning = (warning_seconds > 0).then(|| Duration::from_secs(warning_seconds as u64));
+    let watcher = crate::inspector::adopt(call.env, inspector)?
+        .map(|inspect| watcher::Settings { warning, inspect });
+    let staging_cap = staging_cap.max(0) as usize;
+    let level = environment::init(Settings {
+        required,
+        may_have_foreign_ranks,
+        staging_cap,
+        pins,
+        gives_way,
+        watcher,
+    })?;
     if check_collectives {
         agreement::enable();
     }
@@ -28,8 +46,13 @@ fn init(
 }
 
 #[native(anytime)]
-fn finish() -> Result<()> {
-    environment::finalize()
+fn finish(call: &Call) -> Result<()> {
+    environment::finalize(call)
+}
+
+#[native(anytime)]
+fn expect_exit(is_expected: bool) {
+    environment::expect_exit(is_expected);
 }
 
 #[native(anytime)]
@@ -107,16 +130,6 @@ fn tick() -> Result<f64> {
     Ok(abi::time_resolution())
 }
 
-#[native(anytime)]
-fn warn_after(millis: i64, text: String) -> i64 {
-    Warning::after(Duration::from_millis(millis as u64), text).into_number()
-}
-
-#[native(anytime)]
-fn cancel_warning(warning: i64) {
-    drop(Warning::table().remove(warning));
-}
-
 #[native]
 fn kept_staging_bytes() -> i64 {
     pool::kept_bytes() as i64
@@ -131,8 +144,8 @@ fn may_pin(call: &Call) -> bool {
 /// Shutdown hooks that need a collection would wait for ever behind a pinned array.
 #[native(anytime)]
 fn exit_if_still_pinned(millis: i64) {
-    let text = "Cartwheel: shutdown is held up by a call that waits on a pinned array; exiting\n";
-    watchdog::exit_if(Duration::from_millis(millis as u64), WaitingPin::any, text);
+    let text = "Cartwheel: shutdown is held up by a call that waits on a pinned array; exiting";
+    watcher::exit_if(Duration::from_millis(millis as u64), WaitingPin::any, text);
 }
 
 /// Lets a test show that a panic becomes an exception.

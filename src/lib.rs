@@ -13,6 +13,7 @@ mod graph;
 mod group;
 mod halo;
 mod info;
+mod inspector;
 mod point;
 mod prelude;
 mod process;

@@ -50,6 +50,7 @@ fn recv(
 
 #[native]
 fn send_recv(
+    call: &Call,
     mailbox: Mailbox,
     comm: Live<Comm>,
     sendbuf: Source,
@@ -70,6 +71,7 @@ fn send_recv(
         Envelope::from(&comm, source, recvtag)?,
     );
     mailbox.set_status(words(point::send_and_receive(
+        call,
         &comm,
         (send, to),
         (recv, from),
@@ -79,8 +81,15 @@ fn send_recv(
 
 /// Tells whether there is a message, whose status is then in the mailbox.
 #[native]
-fn probe(mailbox: Mailbox, comm: Live<Comm>, source: i32, tag: i32, wait: bool) -> Result<bool> {
-    let found = point::probe(&comm, Envelope::from(&comm, source, tag)?, wait)?;
+fn probe(
+    call: &Call,
+    mailbox: Mailbox,
+    comm: Live<Comm>,
+    source: i32,
+    tag: i32,
+    wait: bool,
+) -> Result<bool> {
+    let found = point::probe(call, &comm, Envelope::from(&comm, source, tag)?, wait)?;
     Ok(found
         .map(|status| mailbox.set_status(words(status)))
         .is_some())

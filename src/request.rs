@@ -62,9 +62,3 @@ fn free(request: i64) -> bool {
 fn state(request: i64) -> String {
     format!("{:?}", request::state(request)).to_lowercase()
 }
-
-/// False too if no call can be made now, which `Finalize` then reports by itself.
-#[native(anytime)]
-fn has_unsent_messages(call: &Call) -> bool {
-    handles::gate::enter_exclusive().is_ok_and(|_pass| request::has_unsent_messages(call))
-}

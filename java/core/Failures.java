@@ -1,10 +1,6 @@
 package mpi.internal;
 
-import java.lang.StackWalker.StackFrame;
-import java.lang.reflect.Modifier;
-import java.util.Iterator;
 import java.util.ServiceLoader;
-import java.util.stream.Stream;
 import mpi.internal.natives.EnvironmentNatives;
 import org.jspecify.annotations.Nullable;
 
@@ -69,38 +65,11 @@ public final class Failures {
   }
 
   private static String message(int errorClass, String cause) {
-    return currentCall()
+    return CallSite.ofThisThread()
         + ": "
         + cause
         + " ("
         + EnvironmentNatives.errorClassName(errorClass)
         + ")";
-  }
-
-  /** The public method through which the program entered the library. */
-  static String currentCall() {
-    return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
-        .walk(Failures::outermostCall);
-  }
-
-  private static String outermostCall(Stream<StackFrame> stack) {
-    String call = "MPI";
-    for (Iterator<StackFrame> frames = stack.iterator(); frames.hasNext(); ) {
-      StackFrame frame = frames.next();
-      Class<?> owner = frame.getDeclaringClass();
-      if (owner.getClassLoader() == null) {
-        continue;
-      }
-      if (!owner.getName().startsWith("mpi.")
-          || owner.getProtectionDomain() != Failures.class.getProtectionDomain()) {
-        break;
-      }
-      if (Modifier.isPublic(owner.getModifiers()) && !owner.getName().startsWith("mpi.internal.")) {
-        String type = owner.getName().substring(owner.getPackageName().length() + 1);
-        String method = frame.getMethodName();
-        call = (method.equals("<init>") ? "new " + type : type + "." + method).replace('$', '.');
-      }
-    }
-    return call;
   }
 }

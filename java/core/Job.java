@@ -15,7 +15,7 @@ public final class Job {
   }
 
   /** One piece of text, so that the reports of several ranks do not interleave. */
-  static String report(String event, Throwable stack) {
+  private static String report(String event, Throwable stack) {
     StringWriter text = new StringWriter();
     text.append("Cartwheel: rank " + rank + " " + event + "\n");
     stack.printStackTrace(new PrintWriter(text, true));

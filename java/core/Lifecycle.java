@@ -1,17 +1,18 @@
 package mpi.internal;
 
+import mpi.internal.bridge.Codes.Choice;
 import mpi.internal.bridge.Mailbox;
 import mpi.internal.bridge.Pinning;
 import mpi.internal.loader.Loader;
 import mpi.internal.loader.Settings;
 import mpi.internal.natives.CommNatives;
 import mpi.internal.natives.EnvironmentNatives;
-import mpi.internal.natives.RequestNatives;
 import org.jspecify.annotations.Nullable;
 
 /** Starts and ends MPI. */
 public final class Lifecycle {
   private static final long DEFAULT_STAGING_CAP = 256L << 20;
+  private static final long DEFAULT_WARNING_SECONDS = 60;
 
   private static volatile boolean running;
   private static volatile @Nullable Thread mainThread;
@@ -22,16 +23,29 @@ public final class Lifecycle {
   public static synchronized int start(int required) {
     long stagingCap;
     boolean checkCollectives;
+    boolean watches;
+    long warningSeconds;
+    int givesWay;
     try {
       stagingCap = Settings.bytes("staging.cap", DEFAULT_STAGING_CAP);
       checkCollectives = Settings.flag("check.collectives", false);
       Pinning.readSetting();
-      SlowClose.limitSeconds();
+      watches = Settings.flag("watch", true);
+      warningSeconds = Settings.number("wait.warning", DEFAULT_WARNING_SECONDS);
+      givesWay = choice(Settings.choice("yield", "auto", "always", "never"));
     } catch (IllegalArgumentException e) {
       throw Failures.raise("ERR_ARG", String.valueOf(e.getMessage()), e);
     }
-    boolean foreignRanks = Loader.mayHaveForeignRanks();
-    threadLevel = EnvironmentNatives.init(required, foreignRanks, stagingCap, checkCollectives);
+    threadLevel =
+        EnvironmentNatives.init(
+            required,
+            Loader.mayHaveForeignRanks(),
+            stagingCap,
+            checkCollectives,
+            choice(Pinning.setting()),
+            givesWay,
+            watches ? new ThreadInspector() : null,
+            warningSeconds);
     long world = EnvironmentNatives.predefined("COMM_WORLD");
     int size = CommNatives.size(world);
     boolean callsMayOverlap = threadLevel == EnvironmentNatives.constant("THREAD_MULTIPLE");
@@ -51,20 +65,15 @@ public final class Lifecycle {
     return threadLevel;
   }
 
-  public static void finish() {
-    if (RequestNatives.hasUnsentMessages()) {
-      SlowClose.run("a message that it sent has not been received", Lifecycle::finishSends);
-    }
-    EnvironmentNatives.finish();
-    running = false;
+  private static int choice(String value) {
+    return value.equals("auto")
+        ? Choice.AUTO
+        : value.equals("always") ? Choice.ALWAYS : Choice.NEVER;
   }
 
-  /** Sees to it that messages whose requests were dropped still arrive. */
-  @SuppressWarnings("ThreadPriorityCheck") // Nothing but speed depends on the scheduler.
-  private static void finishSends() {
-    while (RequestNatives.hasUnsentMessages()) {
-      Thread.yield();
-    }
+  public static void finish() {
+    EnvironmentNatives.finish();
+    running = false;
   }
 
   public static boolean isRunning() {

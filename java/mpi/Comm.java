@@ -24,7 +24,6 @@ import mpi.internal.Attributes;
 import mpi.internal.CommHandles;
 import mpi.internal.Job;
 import mpi.internal.Lifecycle;
-import mpi.internal.SlowClose;
 import mpi.internal.bridge.Mailbox;
 import mpi.internal.natives.CollectiveNatives;
 import mpi.internal.natives.CommNatives;
@@ -183,11 +182,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
     handle = Handles.NULL;
   }
 
-  /** As {@link #free}, but harmless on a null communicator, and it warns if it waits long. */
+  /** As {@link #free}, but harmless on a null communicator. */
   @Override
   public final void close() throws MPIException {
     if (!isNull()) {
-      SlowClose.run(this::free);
+      free();
     }
   }
 

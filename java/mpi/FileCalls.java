@@ -1,7 +1,6 @@
 package mpi;
 
 import mpi.internal.Failures;
-import mpi.internal.SlowClose;
 import mpi.internal.bridge.Codes.Form;
 import mpi.internal.natives.FileNatives;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +73,7 @@ final class FileCalls {
     if (!isOpen()) {
       return;
     }
-    SlowClose.run(() -> FileNatives.close(handle));
+    FileNatives.close(handle);
     Split begun = split;
     split = null;
     if (begun != null) {

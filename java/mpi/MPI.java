@@ -546,7 +546,7 @@ public final class MPI {
     return Lifecycle.start(required);
   }
 
-  /** Ends MPI for good. Collective over the job. */
+  /** Ends MPI for good. Collective over the job, which fails here if its ranks have disagreed. */
   public static void Finalize() throws MPIException {
     Finalize_jni();
   }
@@ -606,8 +606,8 @@ public final class MPI {
   public static void pControl(int level, @Nullable Object obj) {}
 
   /**
-   * Reserves as many bytes as the array has for buffered sends. Each takes its data and {@link
-   * #BSEND_OVERHEAD}.
+   * Limits a buffered send to as many bytes as the array has, or to 4 KiB if that is more. With no
+   * buffer attached, a message of any size is buffered.
    */
   public static void attachBuffer(byte[] buffer) throws MPIException {
     if (buffer == null) {

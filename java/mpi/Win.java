@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import mpi.internal.Attributes;
-import mpi.internal.SlowClose;
 import mpi.internal.WinBuffers;
 import mpi.internal.WinViews;
 import mpi.internal.natives.WinAccessNatives;
@@ -717,11 +716,11 @@ public final class Win implements Freeable, AutoCloseable {
     }
   }
 
-  /** As {@link #free}, but harmless on a freed window, and it warns if it waits long. */
+  /** As {@link #free}, but harmless on a freed window. */
   @Override
   public void close() throws MPIException {
     if (!isNull()) {
-      SlowClose.run(this::free);
+      free();
     }
   }
 

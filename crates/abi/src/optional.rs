@@ -32,6 +32,17 @@ optional! {
     );
 }
 
+// Of the C libraries, only GNU's has this.
+optional! {
+    on_exit(extern "C" fn(c_int, *mut c_void), *mut c_void);
+}
+
+// Hooks in the loop in which a library waits.
+optional! {
+    opal_progress_register_lp(extern "C" fn() -> c_int);
+    MPIX_Async_start(extern "C" fn(*mut c_void) -> c_int, *mut c_void, c_int);
+}
+
 // Open MPI's own settings.
 optional! {
     mca_base_var_find_by_name(*const std::ffi::c_char, *mut c_int);

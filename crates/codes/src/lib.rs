@@ -85,6 +85,9 @@ codes! {
 
     enum SetOperation { Union, Intersection, Difference, }
 
+    /// The value of a setting.
+    enum Choice { Auto, Always, Never, }
+
     enum Handler { Return, AreFatal, Abort, }
 
     /// What a round of a halo's messages is for.

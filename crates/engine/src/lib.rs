@@ -2,9 +2,11 @@
 
 pub mod quirks;
 
+mod host;
 mod name;
+mod notice;
 mod space;
-pub mod watchdog;
+mod waiting;
 
 pub mod datatype;
 pub mod group;
@@ -15,6 +17,7 @@ pub mod op;
 
 pub mod buffer;
 
+mod meeting;
 pub mod overrun;
 
 pub mod request;
@@ -29,3 +32,4 @@ pub mod process;
 pub mod win;
 
 pub mod environment;
+pub mod watcher;

@@ -185,15 +185,21 @@ impl<T: Handle> Table<T> {
         self.unlist(id, USERS).map(drop)
     }
 
+    /// The present number of each slot that has been used, listed or not.
+    fn numbers(&'static self) -> impl Iterator<Item = i64> {
+        let used = lock(&self.vacancies).1 as i64;
+        (1..=used)
+            .filter_map(|it| Some((self.slot(it)?.state.load(Acquire) & GENERATIONS) as i64 | it))
+    }
+
+    /// The values that are listed.
+    pub fn all(&'static self) -> impl Iterator<Item = Ref<T>> {
+        self.numbers().filter_map(|it| self.get(it, T::NOUN).ok())
+    }
+
     /// Retires every number that is not predefined.
     pub fn clear(&'static self) {
-        let used = lock(&self.vacancies).1 as i64;
-        for number in 1..=used {
-            let state = self.slot(number).map_or(0, |it| it.state.load(Acquire));
-            if state & (LISTED | PERMANENT) == LISTED {
-                drop(self.remove((state & GENERATIONS) as i64 | number));
-            }
-        }
+        self.numbers().for_each(|it| drop(self.remove(it)));
     }
 
     /// Retires a number and hands over its value, unless a call or a request still uses it.

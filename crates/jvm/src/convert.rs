@@ -90,7 +90,7 @@ macro_rules! by_code {
     )*};
 }
 
-by_code!(Element Form HaloFlow Measure Overload PartitionMethod Peers Quorum Reduction RowOperation SendMode SetOperation);
+by_code!(Choice Element Form HaloFlow Measure Overload PartitionMethod Peers Quorum Reduction RowOperation SendMode SetOperation);
 
 const LONG: JavaType = <i64 as FromJava>::TYPE;
 const STRING: JavaType = JavaType::new("@Nullable String", "Ljava/lang/String;");

@@ -8,22 +8,7 @@ use plan::cores::{Cores, ranks_on_host};
 
 /// The cores that this rank may run on and other ranks on its host do not need; at least one.
 pub fn spare_cores() -> usize {
-    let cores = Cores {
-        bound: cores_of(std::process::id()),
-        usable: std::thread::available_parallelism().map_or(1, usize::from),
-        launcher: cores_of(std::os::unix::process::parent_id()),
-    };
-    cores.share(ranks_on_host(|name| std::env::var(name).ok()))
-}
-
-/// The number of cores that a process may run on, or 0 if that cannot be known.
-fn cores_of(process: u32) -> usize {
-    let mut mask = [0u64; 128];
-    // SAFETY: the call writes at most the stated size, and leaves the zeros if it fails.
-    unsafe {
-        libc::sched_getaffinity(process as i32, size_of_val(&mask), mask.as_mut_ptr().cast())
-    };
-    mask.iter().map(|word| word.count_ones() as usize).sum()
+    Cores::of_this_rank().share(ranks_on_host(|name| std::env::var(name).ok()))
 }
 
 /// Runs `task(0)` to `task(tasks - 1)`, the first on this thread, and waits for all of them.

@@ -33,15 +33,42 @@ pub struct Cores {
 }
 
 impl Cores {
-    /// An equal share of the launcher's cores, as far as this rank's binding reaches.
-    pub fn share(&self, ranks_on_host: usize) -> usize {
-        let for_all_ranks = if self.usable < self.bound {
+    pub fn of_this_rank() -> Self {
+        Self {
+            bound: cores_of(std::process::id()).unwrap_or(0),
+            usable: std::thread::available_parallelism().map_or(1, usize::from),
+            launcher: cores_of(std::os::unix::process::parent_id()).unwrap_or(0),
+        }
+    }
+
+    pub fn for_all_ranks(&self) -> usize {
+        if self.usable < self.bound {
             self.usable
         } else {
-            self.launcher.max(self.bound)
-        };
-        (for_all_ranks / ranks_on_host).min(self.bound).max(1)
+            self.launcher.max(self.bound).max(self.usable)
+        }
     }
+
+    /// An equal share of the launcher's cores, as far as this rank's binding reaches.
+    pub fn share(&self, ranks_on_host: usize) -> usize {
+        (self.for_all_ranks() / ranks_on_host)
+            .min(self.bound)
+            .max(1)
+    }
+}
+
+/// The number of cores that a process may run on.
+fn cores_of(process: u32) -> Option<usize> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let mask = status
+        .lines()
+        .find_map(|it| it.strip_prefix("Cpus_allowed:"))?;
+    Some(
+        mask.chars()
+            .filter_map(|it| it.to_digit(16))
+            .map(|it| it.count_ones() as usize)
+            .sum(),
+    )
 }
 
 #[cfg(test)]

@@ -7,7 +7,6 @@ import mpi.MPI;
 import mpi.MPIException;
 import mpi.Op;
 import mpi.internal.CommHandles;
-import mpi.internal.SlowClose;
 import mpi.internal.bridge.Buffers;
 import mpi.internal.bridge.Codes.HaloFlow;
 import mpi.internal.bridge.Codes.Limits;
@@ -202,11 +201,8 @@ final class Exchanger {
   void close() throws MPIException {
     if (!comm.isNull()) {
       fields.clear();
-      SlowClose.run(
-          () -> {
-            HaloNatives.free(plan);
-            comm.free();
-          });
+      HaloNatives.free(plan);
+      comm.free();
     }
   }
 }

@@ -116,6 +116,14 @@ public final class Codes {
     private SetOperation() {}
   }
 
+  public static final class Choice {
+    public static final int AUTO = 0;
+    public static final int ALWAYS = 1;
+    public static final int NEVER = 2;
+
+    private Choice() {}
+  }
+
   public static final class Handler {
     public static final int RETURN = 0;
     public static final int ARE_FATAL = 1;

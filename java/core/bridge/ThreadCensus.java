@@ -8,7 +8,7 @@ import java.util.Set;
 /**
  * Tells whether the caller is the program's only thread. Virtual threads show as their carriers.
  */
-final class ThreadCensus {
+public final class ThreadCensus {
   /** The JVM's own threads, on which no MPI call depends. */
   private static final Set<String> SERVICES =
       Set.of(
@@ -28,6 +28,10 @@ final class ThreadCensus {
   private static int programThreads;
 
   private ThreadCensus() {}
+
+  public static boolean isService(String threadName) {
+    return SERVICES.contains(threadName);
+  }
 
   /** Counts again only when a thread has started or ended, which two counters reveal. */
   static synchronized boolean isOnlyThread() {

@@ -13,8 +13,6 @@ public final class EnvironmentNatives {
 
   public static native void abort(int code);
 
-  public static native void cancelWarning(long warning);
-
   public static native void checkRunning();
 
   public static native int constant(@Nullable String name);
@@ -23,9 +21,11 @@ public final class EnvironmentNatives {
 
   public static native void exitIfStillPinned(long millis);
 
+  public static native void expectExit(boolean isExpected);
+
   public static native void finish();
 
-  public static native int init(int required, boolean foreignRanks, long stagingCap, boolean checkCollectives);
+  public static native int init(int required, boolean mayHaveForeignRanks, long stagingCap, boolean checkCollectives, int pins, int givesWay, @Nullable Object inspector, long warningSeconds);
 
   public static native boolean isFinalized();
 
@@ -48,6 +48,4 @@ public final class EnvironmentNatives {
   public static native double time();
 
   public static native int[] version();
-
-  public static native long warnAfter(long millis, @Nullable String text);
 }

@@ -23,8 +23,6 @@ public final class RequestNatives {
 
   public static native boolean free(long request);
 
-  public static native boolean hasUnsentMessages();
-
   public static void start(int count, boolean isArray) {
     Mailbox mailbox = Mailbox.current();
     start0(mailbox.address(), count, isArray);

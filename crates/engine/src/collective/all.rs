@@ -9,12 +9,13 @@ use codes::{Form, Overload};
 use errors::Result;
 use handles::Ref;
 use layout::array::Keeper;
+use watch::journal::Name;
 
 #[inline(always)]
 pub fn barrier(keeper: &dyn Keeper, comm: &Ref<Comm>, form: Form) -> Result<Outcome> {
     let movement = Movement {
         comm,
-        name: "barrier",
+        name: &const { Name::new("barrier") },
         spacing: Spacing::Even,
         flow: Flow::AmongAll,
     };
@@ -31,7 +32,7 @@ pub fn all_gather(
 ) -> Result<Outcome> {
     let (in_place, spacing) = (is_in_place(comm, overload)?, recv.spacing());
     let shapes = (send.shape_if(!in_place, 1)?, Some(recv.shape(comm.peers)?));
-    let movement = Movement { comm, name: "allGather", spacing, flow: Flow::AmongAll };
+    let movement = Movement { comm, name: &const { Name::new("allGather") }, spacing, flow: Flow::AmongAll };
     let parts = [(send, &shapes.0), (recv, &shapes.1)];
     // SAFETY: the communicator is live, and `Data` vouches for the memory and the lists.
     movement.run(keeper, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {
@@ -53,7 +54,7 @@ pub fn all_to_all(
 ) -> Result<Outcome> {
     let spacing = recv.spacing();
     let shapes = (Some(send.shape(comm.peers)?), Some(recv.shape(comm.peers)?));
-    let movement = Movement { comm, name: "allToAll", spacing, flow: Flow::AmongAll };
+    let movement = Movement { comm, name: &const { Name::new("allToAll") }, spacing, flow: Flow::AmongAll };
     let parts = [(send, &shapes.0), (recv, &shapes.1)];
     // SAFETY: the communicator is live, and `Data` vouches for the memory and the lists.
     movement.run(keeper, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {

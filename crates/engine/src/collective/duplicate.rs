@@ -3,7 +3,8 @@
 use crate::buffer::Data;
 use crate::comm::Comm;
 use crate::request::raw::Request;
-use crate::request::{Kind, start_other};
+use crate::request::{Kind, note_collective, start_other};
+use codes::Form;
 use errors::Result;
 use handles::{Handle, Ref};
 use layout::array::Keeper;
@@ -20,11 +21,13 @@ pub fn start_dup(keeper: &dyn Keeper, comm: &Ref<Comm>) -> Result<[i64; 2]> {
         let _ = duplicate.set(Comm::table().get(number, "comm")?);
         Ok(request)
     };
-    let kept = (comm.clone(), duplicate.clone());
-    let on_success = move || {
-        let (_original, duplicate) = kept;
-        duplicate.get().into_iter().for_each(|it| it.mark_ready());
-    };
+    let kept = duplicate.clone();
+    let on_success = move || kept.get().into_iter().for_each(|it| it.mark_ready());
     let request = start_other(keeper, Kind::Silent(0), [None, None], start, on_success)?;
+    note_collective(
+        request,
+        comm,
+        comm.context.log("iDup", Form::Nonblocking, !comm.is_inter),
+    );
     Ok([number, request])
 }

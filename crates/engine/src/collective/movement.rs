@@ -2,18 +2,18 @@
 
 use crate::buffer::{Data, Message, OwnedShape, Shape, Side, Spacing};
 use crate::comm::{Comm, agreement};
-use crate::overrun;
-use crate::overrun::board::{self, Sizes};
 use crate::quirks::Quirk;
 use crate::request::raw::Issued;
 use crate::request::{Outcome, Transfer};
 use abi::constants::{CARTWHEEL_BYTE, PROC_NULL, ROOT};
 use abi::{check, ffi};
-use codes::{Form, Overload};
+use codes::{Element, Form, Overload};
 use errors::{Result, ensure, out_of_line};
 use handles::Ref;
 use layout::array::Keeper;
 use layout::buffer::Access;
+use watch::journal::{Name, Signature};
+use watch::mix;
 
 /// What a rank does in a collective that has a root.
 #[derive(Clone, Copy)]
@@ -76,7 +76,7 @@ pub(super) enum Flow {
 pub(super) struct Movement<'a> {
     pub comm: &'a Ref<Comm>,
     /// The name of the plain, blocking call in Java.
-    pub name: &'static str,
+    pub name: &'static Name,
     pub spacing: Spacing,
     pub flow: Flow,
 }
@@ -117,16 +117,14 @@ impl<'a> Movement<'a> {
         if is_among_peers && let (Some(send), Some(recv)) = (send, recv) {
             let own = self.comm.rank as usize;
             self.check_own_block(send.shape.bytes_for(own), recv.shape.bytes_for(own))?;
+            check_own_types(send.shape, recv.shape, own)?;
         }
         let misplaces = self.spacing != Spacing::Even
             && is_among_peers
             && self.comm.size == 1
             && Quirk::MisplacesLoneBlock.is_present();
-        let mut transfer = Transfer::collective(self.comm, i64::MAX, send, recv);
-        if overrun::is_possible() {
-            let shapes = [send.map(|it| it.shape), recv.map(|it| it.shape)];
-            transfer.forbids_direct_copies = !self.all_agree(shapes, form);
-        }
+        let signature = self.signature([send.map(|it| it.shape), recv.map(|it| it.shape)], form);
+        let transfer = Transfer::collective(self.comm, signature, i64::MAX, send, recv);
         transfer.run(
             keeper,
             form,
@@ -141,32 +139,86 @@ impl<'a> Movement<'a> {
     }
 
     #[inline(always)]
-    fn all_agree(self, [send, recv]: [Option<Shape>; 2], form: Form) -> bool {
-        let (own, kind) = (
-            self.comm.rank as usize,
-            match self.flow {
-                Flow::FromRoot(root) => (root as u64) << 2,
-                Flow::ToRoot(root) => (root as u64) << 2 | 1,
-                Flow::AmongAll => 2,
-                Flow::AmongNeighbors => 3,
+    fn signature(self, [send, recv]: [Option<Shape>; 2], form: Form) -> Signature {
+        let (comm, mut it) = (self.comm, Signature::new(self.name, form));
+        it.suffix = [0, b'v', b'w'][self.spacing as usize];
+        let is_among_peers = !comm.is_inter && self.flow != Flow::AmongNeighbors;
+        if is_among_peers {
+            if let Flow::FromRoot(root) | Flow::ToRoot(root) = self.flow {
+                it.root = root;
+            }
+            let element =
+                |side: Option<Shape>| side.filter(|it| it.bytes != 0).map(|it| it.datatype.base);
+            // Where every pair of ranks has a count of its own, it may have a type of its own too.
+            it.element = match (element(send), element(recv)) {
+                _ if self.flow == Flow::AmongAll && send.is_some_and(|it| it.blocks.is_some()) => {
+                    Element::Byte
+                }
+                (Some(sent), Some(received)) if sent != received => Element::Byte,
+                (sent, received) => sent.or(received).unwrap_or(Element::Byte),
+            };
+        }
+        if is_among_peers && self.spacing == Spacing::Even {
+            it.bytes = send.or(recv).map_or(0, |it| it.bytes_for(0));
+            it.largest = it.bytes;
+            let needs_all = self.flow == Flow::AmongAll || self.flow == Flow::ToRoot(comm.rank);
+            it.synchronises = needs_all && (it.bytes != 0 || recv.is_none());
+            return it;
+        }
+        let pair = |from: i32, to: i32| mix(from as u64, to as u64);
+        self.each_block(
+            [send, recv],
+            #[inline(always)]
+            |peer, sent, expected| {
+                let sent_part = pair(comm.rank, peer).wrapping_mul(sent as u64);
+                let expected_part = pair(peer, comm.rank).wrapping_mul(expected as u64);
+                it.balance = it
+                    .balance
+                    .wrapping_add(sent_part)
+                    .wrapping_sub(expected_part);
+                it.largest = it.largest.max(sent).max(expected);
             },
         );
-        let block = |side: Option<Shape>, peer| side.map_or(0, |it| it.bytes_for(peer));
-        let bytes_with = |peer: usize| match self.flow {
-            Flow::FromRoot(root) if peer == root as usize => [0, block(recv, peer)],
-            Flow::FromRoot(_) => [block(send, peer), 0],
-            Flow::ToRoot(root) if peer == root as usize => [block(send, peer), 0],
-            Flow::ToRoot(_) => [0, block(recv, peer)],
-            _ if send.is_none() => [block(recv, own), block(recv, peer)],
-            _ => [block(send, peer), block(recv, peer)],
-        };
-        let sizes = match (self.spacing, send, recv) {
-            (Spacing::Even, Some(_), Some(_)) if block(send, 0) != block(recv, 0) => Sizes::Same(0),
-            (Spacing::Even, ..) => Sizes::Same(block(send.or(recv), 0)),
-            _ if self.comm.is_inter || self.flow == Flow::AmongNeighbors => Sizes::Same(0),
-            _ => Sizes::ByRank(bytes_with),
-        };
-        board::all_agree(self.comm, kind, sizes, form)
+        it
+    }
+
+    /// Visits other ranks with the bytes that this one sends to them, and those that it expects.
+    #[inline(always)]
+    fn each_block(self, [send, recv]: [Option<Shape>; 2], mut visit: impl FnMut(i32, i64, i64)) {
+        let comm = self.comm;
+        let block = |side: Option<Shape>, at: i32| side.map_or(0, |it| it.bytes_for(at as usize));
+        let others = (0..comm.peers).filter(|&it| !comm.is_own_rank(it));
+        let is_root = |root| root == ROOT || comm.is_own_rank(root);
+        match self.flow {
+            Flow::FromRoot(PROC_NULL) | Flow::ToRoot(PROC_NULL) => {}
+            Flow::FromRoot(root) if is_root(root) => {
+                others.for_each(|it| visit(it, block(send, it), 0))
+            }
+            Flow::ToRoot(root) if is_root(root) => {
+                others.for_each(|it| visit(it, 0, block(recv, it)))
+            }
+            Flow::FromRoot(root) => visit(root, 0, block(recv, 0)),
+            Flow::ToRoot(root) => visit(root, block(send, 0), 0),
+            Flow::AmongAll => others.for_each(|it| {
+                let sent = if send.is_none() {
+                    block(recv, comm.rank)
+                } else {
+                    block(send, it)
+                };
+                visit(it, sent, block(recv, it));
+            }),
+            Flow::AmongNeighbors => {
+                let [sources, destinations] = comm
+                    .known_neighbors
+                    .get_or_init(|| comm.neighbors().unwrap_or_default());
+                for (at, &it) in (0..).zip(sources).filter(|it| *it.1 != PROC_NULL) {
+                    visit(it, 0, block(recv, at));
+                }
+                for (at, &it) in (0..).zip(destinations).filter(|it| *it.1 != PROC_NULL) {
+                    visit(it, block(send, at), 0);
+                }
+            }
+        }
     }
 
     /// Compares the block that a rank sends itself with the room that it has for it.
@@ -190,26 +242,34 @@ impl<'a> Movement<'a> {
     #[inline(never)]
     fn check_agreement(self, send: Option<Shape>, recv: Option<Shape>) -> Result<()> {
         let comm = self.comm;
-        let call = format!("{}{}", self.name, ["", "v", "w"][self.spacing as usize]);
+        let call = format!(
+            "{}{}",
+            self.name.text(),
+            ["", "v", "w"][self.spacing as usize]
+        );
         match self.flow {
             Flow::FromRoot(root) | Flow::ToRoot(root) => {
                 agreement::check_rooted(comm, &call, root)?
             }
             _ => agreement::check_call(comm, &call)?,
         }
-        let [mut expected, mut sent] = self.traffic(send, recv)?;
-        if !comm.is_inter && (send.is_none() || recv.is_none()) {
-            expected[comm.rank as usize] = 0;
-            sent[comm.rank as usize] = 0;
-        }
+        let [mut expected, mut sent] = [(); 2].map(|()| vec![0; comm.peers as usize]);
+        self.each_block([send, recv], |peer, to_peer, from_peer| {
+            sent[peer as usize] += to_peer;
+            expected[peer as usize] += from_peer;
+        });
         let mut coming = vec![0_i64; sent.len()];
         let (out, into, byte) = (
             sent.as_ptr().cast(),
             coming.as_mut_ptr().cast(),
             CARTWHEEL_BYTE,
         );
+        let seated = comm
+            .context
+            .enter("the check before a collective", !comm.is_inter);
         // SAFETY: the communicator is live, and both arrays have 8 bytes for every peer.
         check(unsafe { ffi::MPI_Alltoall(out, 8, byte, into, 8, byte, comm.raw) })?;
+        drop(seated);
         let complain = |peer: usize| {
             let (rank, expected, coming) = (comm.rank, expected[peer], coming[peer]);
             format!(
@@ -219,32 +279,20 @@ impl<'a> Movement<'a> {
         let odd = (0..coming.len()).find(|&peer| coming[peer] != expected[peer]);
         agreement::conclude(comm, odd.map(complain))
     }
+}
 
-    /// The bytes that this rank expects from each peer, and those that it sends to each.
-    fn traffic(self, send: Option<Shape>, recv: Option<Shape>) -> Result<[Vec<i64>; 2]> {
-        let comm = self.comm;
-        let everyone = || Vec::from_iter(0..comm.peers);
-        let [sources, destinations] = match self.flow {
-            Flow::FromRoot(root) => [vec![root], everyone()],
-            Flow::ToRoot(root) => [everyone(), vec![root]],
-            Flow::AmongNeighbors => comm.neighbors()?,
-            Flow::AmongAll => [everyone(), everyone()],
-        };
-        let tally = |ranks: Vec<i32>, shape: Option<Shape>| {
-            let mut bytes = vec![0; comm.peers as usize];
-            for (block, rank) in ranks.into_iter().enumerate().filter(|it| it.1 >= 0) {
-                bytes[rank as usize] += shape.map_or(0, |shape| shape.bytes_for(block));
-            }
-            bytes
-        };
-        let expected = tally(sources, recv);
-        let sent = match (send, recv, self.flow) {
-            // An all-gather in place.
-            (None, Some(_), Flow::AmongAll) => vec![expected[comm.rank as usize]; expected.len()],
-            _ => tally(destinations, send),
-        };
-        Ok([expected, sent])
-    }
+/// A rank whose own block changes its type would pass any comparison with the others.
+#[inline(always)]
+fn check_own_types(send: Shape, recv: Shape, own: usize) -> Result<()> {
+    let (sent, received) = (&**send.datatype, &**recv.datatype);
+    ensure!(
+        sent.base == received.base
+            || [sent.base, received.base].contains(&Element::Byte)
+            || send.bytes_for(own) == 0,
+        TYPE,
+        "sendtype is {sent}, but recvtype is {received}; MPI does not convert values"
+    );
+    Ok(())
 }
 
 #[inline(always)]

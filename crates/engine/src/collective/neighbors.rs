@@ -17,6 +17,7 @@ use handles::Handle;
 use handles::Ref;
 use layout::array::Keeper;
 use std::sync::{Mutex, OnceLock};
+use watch::journal::Name;
 
 #[inline(always)]
 #[rustfmt::skip]
@@ -25,7 +26,7 @@ pub fn neighbor_all_gather(
 ) -> Result<Outcome> {
     let ([sources, _], spacing) = (comm.degrees()?, recv.spacing());
     let shapes = (Some(send.shape(1)?), Some(recv.shape(sources)?));
-    let movement = Movement { comm, name: "neighborAllGather", spacing, flow: Flow::AmongNeighbors };
+    let movement = Movement { comm, name: &const { Name::new("neighborAllGather") }, spacing, flow: Flow::AmongNeighbors };
     let parts = [(send, &shapes.0), (recv, &shapes.1)];
     // SAFETY: the communicator is live, and `Data` vouches for the memory and the lists.
     movement.run(keeper, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {
@@ -59,7 +60,7 @@ pub fn neighbor_all_to_all(
     let shapes = (Some(shapes.0), Some(shapes.1));
     let movement = Movement {
         comm,
-        name: "neighborAllToAll",
+        name: &const { Name::new("neighborAllToAll") },
         spacing: given,
         flow: Flow::AmongNeighbors,
     };

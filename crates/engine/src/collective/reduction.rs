@@ -4,12 +4,10 @@ use super::movement::{Role, idle_message, is_in_place};
 use crate::buffer::{Data, Message, OwnedShape, Shape, blocking};
 use crate::comm::Comm;
 use crate::comm::agreement;
-use crate::comm::mix;
 use crate::datatype::Datatype;
+use crate::datatype::basic::Basic;
 use crate::op::user::UserOp;
 use crate::op::{Op, narrow};
-use crate::overrun;
-use crate::overrun::board::{self, Sizes};
 use crate::quirks::Quirk;
 use crate::request::Outcome;
 use crate::request::Transfer;
@@ -23,6 +21,29 @@ use handles::{Id, List};
 use layout::array::Keeper;
 use layout::buffer::{Access, Buffer};
 use std::rc::Rc;
+use watch::journal::{Name, Signature};
+
+/// By `Reduction`.
+static NAMES: [Name; 6] = [
+    Name::new("reduce"),
+    Name::new("allReduce"),
+    Name::new("scan"),
+    Name::new("exScan"),
+    Name::new("reduceScatterBlock"),
+    Name::new("reduceScatter"),
+];
+
+/// Spells out a `Signature::operation`.
+pub(crate) fn operation_names([op, operand]: [u8; 2]) -> [&'static str; 2] {
+    let op = op
+        .checked_sub(1)
+        .map(|it| Op::from_code(it.into()).map_or("a user operation", Op::name));
+    let operand = operand
+        .checked_sub(1)
+        .and_then(|it| Basic::all().nth(it.into()))
+        .map(Basic::name);
+    [op, operand].map(Option::unwrap_or_default)
+}
 
 pub enum Operator {
     Predefined(Op),
@@ -38,6 +59,14 @@ impl Operator {
                 .check_reduces(datatype)
                 .and_then(|()| narrow::raw_for(*op, datatype)),
             Self::User(op) => Ok(op.raw),
+        }
+    }
+
+    #[inline(always)]
+    fn code(&self) -> u8 {
+        match self {
+            Self::Predefined(op) => *op as u8 + 1,
+            Self::User(_) => u8::MAX,
         }
     }
 
@@ -153,21 +182,8 @@ pub fn reduce(
         out_of_line(move || check_agreement(comm, (kind, root), Some((operator, input))))?;
     }
     let received = if gets_nothing { 0 } else { output.bytes };
-    let mut transfer = Transfer::collective(comm, received, send, recv);
-    if overrun::is_possible() {
-        // MPI cuts the data by items. The listed blocks of a scatter are not compared.
-        let call = mix(
-            (kind as u64) << 32 | u64::from(root as u32),
-            input.count as u64,
-        );
-        let bytes = if kind == Reduction::ReduceScatter {
-            0
-        } else {
-            input.bytes
-        };
-        transfer.forbids_direct_copies =
-            !board::all_agree(comm, call, Sizes::<fn(_) -> _>::Same(bytes), form);
-    }
+    let signature = signature(comm, (kind, root), &operator, input, form);
+    let mut transfer = Transfer::collective(comm, signature, received, send, recv);
     transfer.user_op = operator.user();
     transfer.run(
         keeper,
@@ -175,6 +191,43 @@ pub fn reduce(
         #[inline(always)]
         move |comm, send, recv, form| issue(comm, (kind, root), op, [send, recv], form),
     )
+}
+
+/// Between groups, some ranks of a `reduce` have no operation, and the blocks of a scatter differ.
+#[inline(always)]
+fn signature(
+    comm: &Comm,
+    (kind, root): (Reduction, i32),
+    operator: &Operator,
+    input: Shape,
+    form: Form,
+) -> Signature {
+    let mut it = Signature::new(&NAMES[kind as usize], form);
+    if comm.is_inter && kind == Reduction::Reduce {
+        return it;
+    }
+    it.operation = [
+        operator.code(),
+        input.datatype.content.map_or(0, |it| it as u8 + 1),
+    ];
+    (it.bytes, it.largest) = (input.bytes, input.bytes);
+    if comm.is_inter {
+        return it;
+    }
+    if kind == Reduction::Reduce {
+        it.root = root;
+    }
+    it.synchronises = input.bytes != 0 && (kind == Reduction::AllReduce || it.root == comm.rank);
+    // MPI cuts the data by items and by blocks, so those must be the same on all ranks too.
+    let cuts = input
+        .blocks
+        .map_or(input.count as u64, |it| watch::digest(&it.counts));
+    it.balance = cuts.wrapping_mul(if comm.rank == 0 {
+        1 - i64::from(comm.size)
+    } else {
+        1
+    } as u64);
+    it
 }
 
 #[inline(never)]
@@ -233,7 +286,13 @@ fn stand_by(
     if agreement::is_enabled() && form == Form::Blocking {
         check_agreement(comm, call, None)?;
     }
-    let transfer = Transfer::collective(comm, 0, Some(idle_message(count)?), None);
+    let transfer = Transfer::collective(
+        comm,
+        Signature::new(&NAMES[Reduction::Reduce as usize], form),
+        0,
+        Some(idle_message(count)?),
+        None,
+    );
     transfer.run(keeper, form, move |comm, send, recv, form| {
         issue(comm, call, Op::Sum.raw(), [send, recv], form)
     })
@@ -247,17 +306,13 @@ fn check_agreement(
     (kind, root): (Reduction, i32),
     part: Option<(&Operator, Shape)>,
 ) -> Result<()> {
-    let mut call = format!("{kind:?}");
-    call[..1].make_ascii_lowercase();
+    let call = NAMES[kind as usize].text();
     match kind {
-        Reduction::Reduce => agreement::check_rooted(comm, &call, root)?,
-        _ => agreement::check_call(comm, &call)?,
+        Reduction::Reduce => agreement::check_rooted(comm, call, root)?,
+        _ => agreement::check_call(comm, call)?,
     }
     let describe = |(operator, input): (&Operator, Shape)| {
-        let op = match operator {
-            Operator::Predefined(op) => op.name(),
-            Operator::User(_) => "a user operation",
-        };
+        let [op, _] = operation_names([operator.code(), 0]);
         let text = format!(
             "{call} with {op} on {} bytes of {}",
             input.bytes, **input.datatype

@@ -12,6 +12,7 @@ use errors::ensure;
 use handles::Ref;
 use layout::array::Keeper;
 use layout::buffer::Access;
+use watch::journal::Name;
 
 #[inline(always)]
 pub fn bcast(
@@ -37,7 +38,7 @@ pub fn bcast(
     };
     let movement = Movement {
         comm,
-        name: "bcast",
+        name: &const { Name::new("bcast") },
         spacing: Spacing::Even,
         flow: Flow::FromRoot(root),
     };
@@ -90,7 +91,7 @@ pub fn gather(
 ) -> Result<Outcome> {
     let (role, spacing) = (role_in(comm, root, overload)?, recv.spacing());
     let shapes = (send.shape_if(role.has_block, 1)?, recv.shape_if(role.is_root, comm.peers)?);
-    let movement = Movement { comm, name: "gather", spacing, flow: Flow::ToRoot(root) };
+    let movement = Movement { comm, name: &const { Name::new("gather") }, spacing, flow: Flow::ToRoot(root) };
     let parts = [(send, &shapes.0), (recv, &shapes.1)];
     // SAFETY: the communicator is live, and `Data` vouches for the memory and the lists.
     movement.run(keeper, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {
@@ -113,7 +114,7 @@ pub fn scatter(
 ) -> Result<Outcome> {
     let (role, spacing) = (role_in(comm, root, overload)?, send.spacing());
     let shapes = (send.shape_if(role.is_root, comm.peers)?, recv.shape_if(role.has_block, 1)?);
-    let movement = Movement { comm, name: "scatter", spacing, flow: Flow::FromRoot(root) };
+    let movement = Movement { comm, name: &const { Name::new("scatter") }, spacing, flow: Flow::FromRoot(root) };
     let parts = [(send, &shapes.0), (recv, &shapes.1)];
     // SAFETY: the communicator is live, and `Data` vouches for the memory and the lists.
     movement.run(keeper, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {

@@ -84,6 +84,9 @@ fn all_gather(comm: &Comm, text: &str) -> Result<Vec<String>> {
     let (own, len, byte) = (encode(text), TEXT_BYTES as i32, CARTWHEEL_BYTE);
     let mut all = vec![0_u8; TEXT_BYTES * comm.peers as usize];
     let (out, into) = (own.as_ptr().cast(), all.as_mut_ptr().cast());
+    let _seated = comm
+        .context
+        .enter("the check before a collective", !comm.is_inter);
     // SAFETY: the communicator is live, and there is room for every peer's text.
     check(unsafe { ffi::MPI_Allgather(out, len, byte, into, len, byte, comm.raw) })?;
     Ok(all.chunks(TEXT_BYTES).map(decode).collect())

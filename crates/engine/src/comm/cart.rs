@@ -1,7 +1,6 @@
 //! Cartesian topologies.
 
 use crate::comm::Comm;
-use crate::comm::agreement;
 use crate::comm::topology::Topology;
 use abi::constants::PROC_NULL;
 use abi::ffi;
@@ -71,10 +70,9 @@ impl Comm {
 
     pub fn cart_sub(&self, remain: &[bool]) -> Result<i64> {
         let kept = flags("remainDims", remain, self.cart()?.axes.len())?;
-        agreement::check_call(self, &format!("sub({remain:?})"))?;
         let (alone, kept) = (handle!(RSMPI_COMM_SELF), kept.as_ptr());
         // SAFETY: the communicator is live, and there is a flag for every axis.
-        self.child(self.count_collective(), |it| unsafe {
+        self.construct(&format!("sub({remain:?})"), |it| unsafe {
             match remain.contains(&true) {
                 true => ffi::MPI_Cart_sub(self.raw, kept, it),
                 // MPICH would give a communicator to one rank only.

@@ -4,6 +4,7 @@ use super::{Comm, Errhandler, agreement, check_tag};
 use crate::group::Group;
 use crate::info::Hints;
 use crate::name::Name;
+use crate::waiting::Wait;
 use abi::constants::UNDEFINED;
 use abi::{check, ffi, handle, output};
 use codes::handle::NULL;
@@ -21,13 +22,17 @@ impl Comm {
         create: impl FnOnce(*mut ffi::MPI_Comm) -> c_int,
     ) -> Result<i64> {
         agreement::check_call(self, call)?;
-        self.child(self.count_collective(), create)
+        let lineage = self.context.next_key();
+        let _seated = self.context.enter(call, !self.is_inter);
+        self.child(call, lineage, create)
+            .inspect_err(|_| self.context.fail(None))
     }
 
-    /// As `construct`, without the check. There is a `lineage` only if all ranks make the call.
-    pub(crate) fn child(
+    /// The `lineage` is 0 unless all ranks make the call.
+    fn child(
         &self,
-        lineage: Option<u64>,
+        call: &str,
+        lineage: u64,
         create: impl FnOnce(*mut ffi::MPI_Comm) -> c_int,
     ) -> Result<i64> {
         // SAFETY: the output is a handle.
@@ -36,7 +41,8 @@ impl Comm {
             return Ok(NULL);
         }
         let mut child = Self::new(raw)?;
-        child.lineage = lineage.filter(|_| !child.is_inter).unwrap_or(0);
+        let origin = call.split('(').next().unwrap_or(call);
+        child.identify(lineage, format!("a communicator from {origin}"))?;
         child.errhandler.set(self.errhandler.get());
         Ok(Self::table().insert(child))
     }
@@ -65,9 +71,10 @@ impl Comm {
             errhandler: Errhandler(self.errhandler.get().into()),
             name: Name::default(),
             ready: AtomicBool::new(false),
-            lineage: self.count_collective().unwrap_or(0),
-            collectives: Default::default(),
-            members_on_board: Default::default(),
+            context: self
+                .context
+                .sibling(self.context.next_key(), "a communicator from iDup"),
+            known_neighbors: Default::default(),
             ..*self
         };
         Ok(copy.into_number())
@@ -119,8 +126,9 @@ impl Comm {
         if group.rank()? == UNDEFINED {
             return Ok(NULL);
         }
+        let _seated = Wait::Unknown.begin();
         // SAFETY: the communicator and the group are live.
-        self.child(None, |it| unsafe {
+        self.child("createGroup", 0, |it| unsafe {
             ffi::MPI_Comm_create_group(self.raw, group.raw, tag, it)
         })
     }

@@ -5,13 +5,17 @@ mod cart;
 mod consensus;
 mod construct;
 mod graph;
+mod identity;
 mod topology;
 
+pub(crate) use identity::note_that_all_are_ours;
 pub use topology::{Edges, Topology};
 
 use crate::group::Group;
 use crate::info::{Hints, Info};
 use crate::name::Name;
+use crate::waiting::context::Members;
+use crate::waiting::{Wait, Watched};
 use abi::{check, constants, ffi, handle, output};
 use codes::Handler;
 use errors::{Class, Result, ensure};
@@ -19,10 +23,12 @@ use handles::{Handle, Table};
 use std::ffi::{CStr, c_int};
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed};
-use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicI32};
 
 pub const WORLD: i64 = 1;
 pub const SELF: i64 = 2;
+/// The id of the world's context.
+pub(crate) const WORLD_ID: u64 = 1;
 
 static TAG_UB: AtomicI32 = AtomicI32::new(0);
 
@@ -61,10 +67,9 @@ pub struct Comm {
     name: Name,
     /// False until the request of a nonblocking duplicate completes.
     ready: AtomicBool,
-    /// The same on all ranks, and different for any other communicator of theirs; or 0 if unknown.
-    lineage: u64,
-    collectives: AtomicU64,
-    pub(crate) members_on_board: OnceLock<Option<Vec<i32>>>,
+    pub(crate) context: Watched,
+    /// The sources and the destinations of its topology, once a collective has needed them.
+    pub(crate) known_neighbors: OnceLock<[Vec<i32>; 2]>,
 }
 
 impl Handle for Comm {
@@ -95,11 +100,17 @@ impl Handle for Comm {
 
 pub(crate) fn predefine() -> Result<()> {
     let mut world = Comm::new(handle!(RSMPI_COMM_WORLD))?;
-    world.lineage = 1;
+    let members = Members {
+        peers: None,
+        count: world.size as u32,
+        is_first: world.rank == 0,
+    };
+    world.context = Watched::new(WORLD_ID, Some(members), "COMM_WORLD".into());
     let largest_tag = world.attribute(constants::value("TAG_UB"))?;
     TAG_UB.store(largest_tag.unwrap_or(32767), Relaxed);
     assert_eq!(Comm::table().predefine(world), WORLD);
-    let own = Comm::new(handle!(RSMPI_COMM_SELF))?;
+    let mut own = Comm::new(handle!(RSMPI_COMM_SELF))?;
+    own.identify(SELF as u64, "COMM_SELF".into())?;
     assert_eq!(Comm::table().predefine(own), SELF);
     Ok(())
 }
@@ -113,13 +124,6 @@ pub fn check_tag(tag: i32) -> Result<()> {
         "tag {tag} is not in the range 0 to {largest}"
     );
     Ok(())
-}
-
-/// A hash of two numbers that is the same in every process.
-#[inline(always)]
-pub(crate) fn mix(first: u64, second: u64) -> u64 {
-    let spread = |it: u64| (it ^ it >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    spread(spread(spread(first).wrapping_add(second)))
 }
 
 impl Comm {
@@ -145,20 +149,10 @@ impl Comm {
                 errhandler: Errhandler::default(),
                 name: Name::default(),
                 ready: AtomicBool::new(true),
-                lineage: 0,
-                collectives: AtomicU64::new(0),
-                members_on_board: OnceLock::new(),
+                context: Watched::unknown(),
+                known_neighbors: OnceLock::new(),
             })
         }
-    }
-
-    /// A number for the next collective that is the same on all ranks, if there can be one.
-    #[inline(always)]
-    pub(crate) fn count_collective(&self) -> Option<u64> {
-        // MPI lets only one thread at a time make a communicator's collectives.
-        let count = self.collectives.load(Relaxed) + 1;
-        self.collectives.store(count, Relaxed);
-        (self.lineage != 0).then(|| mix(self.lineage, count) | 1)
     }
 
     /// Whether this rank of the group that can be addressed is the caller itself.
@@ -247,6 +241,7 @@ impl Comm {
 
     pub fn disconnect(mut self) -> Result<()> {
         let mut raw = std::mem::replace(&mut self.raw, handle!(RSMPI_COMM_NULL));
+        let _seated = Wait::Unknown.begin();
         // SAFETY: the communicator is live, and this was its last owner.
         check(unsafe { ffi::MPI_Comm_disconnect(&mut raw) })
     }

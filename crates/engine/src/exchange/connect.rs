@@ -22,7 +22,7 @@ impl Exchange {
                 in_field: None,
             }))
         });
-        let mut talks = Self::unlinked(self.comm.clone(), 0, one_row_each, self.mismatch);
+        let mut talks = Self::unlinked(self.comm.clone(), 1, 0, one_row_each, self.mismatch);
 
         let rows = talks.stage(OFFER_BYTES)?.chunks_mut(OFFER_BYTES);
         let offers = Vec::from_iter(rows.zip(offered).map(|(row, it)| Link::offer(it.1, row)));

@@ -18,6 +18,7 @@ use crate::comm::Comm;
 use crate::overrun;
 use crate::point::{self, Envelope};
 use crate::request::raw::{Request, Status};
+use crate::waiting::{Wait, Watched};
 use abi::constants::{self, ANY_TAG, CARTWHEEL_BYTE};
 use abi::ffi;
 use errors::{Class, Error, Result, ensure};
@@ -91,9 +92,12 @@ pub struct Exchange {
     mismatch: fn(i32) -> Error,
     stage: Stage,
     unposted: Vec<Transfer>,
-    /// A receive has its transfer, which is what it must turn out to hold.
-    in_flight: Vec<(Request, Option<Transfer>)>,
+    /// Each with its peer. A receive has its transfer, which is what it must turn out to hold.
+    in_flight: Vec<(Request, i32, Option<Transfer>)>,
     comm: Ref<Comm>,
+    context: Watched,
+    /// The index of the last round.
+    round: u64,
 }
 
 impl Exchange {
@@ -104,13 +108,15 @@ impl Exchange {
         sides: [Vec<Message>; 2],
         mismatch: fn(i32) -> Error,
     ) -> Result<Self> {
-        let mut exchange = Self::unlinked(comm, local_rows, sides, mismatch);
+        let mut exchange = Self::unlinked(comm, 0, local_rows, sides, mismatch);
         exchange.connect()?;
         Ok(exchange)
     }
 
+    /// `key` tells the exchanges of one communicator apart.
     fn unlinked(
         comm: Ref<Comm>,
+        key: u64,
         local_rows: usize,
         sides: [Vec<Message>; 2],
         mismatch: fn(i32) -> Error,
@@ -128,6 +134,8 @@ impl Exchange {
             stage: Stage::default(),
             unposted: Vec::new(),
             in_flight: Vec::new(),
+            context: comm.context.sibling(key, "an exchange"),
+            round: 0,
             comm,
         }
     }
@@ -159,7 +167,8 @@ impl Exchange {
     pub fn end(&mut self) -> Result<()> {
         let mut outcome = Ok(());
         let truncated = |it: &Error| constants::class_of(it) == constants::value(Class::TRUNCATE.0);
-        for (mut request, expected) in self.in_flight.drain(..) {
+        for (mut request, peer, expected) in self.in_flight.drain(..) {
+            let _seated = Wait::Round(&self.context, self.round, peer).begin();
             let checked = match (request.wait(), expected) {
                 (Ok(status), Some(it)) if !it.arrived(status, &self.links) => {
                     Err((self.mismatch)(it.peer))
@@ -187,7 +196,7 @@ impl Exchange {
     /// Whether MPI is done with the stage. It does not wait, and drops the messages' outcomes.
     fn is_idle(&mut self) -> bool {
         self.in_flight
-            .retain_mut(|(request, _)| request.advance(false).is_none());
+            .retain_mut(|(request, ..)| request.advance(false).is_none());
         self.in_flight.is_empty()
     }
 
@@ -197,6 +206,7 @@ impl Exchange {
     /// A `field` must hold the messages that have a place in it, and be left to MPI until `end`.
     unsafe fn post(&mut self, round: Round, field: Option<*mut u8>) -> Result<()> {
         let stage = self.stage(round.row_bytes)?.as_mut_ptr();
+        self.round = self.context.journal.with(|it| it.count());
         let mut next = self.local_rows * round.row_bytes;
         let mut place = |(index, message): (usize, &Message)| {
             let (in_stage, bytes) = (stage.wrapping_add(next), message.rows * round.row_bytes);
@@ -223,14 +233,14 @@ impl Exchange {
             let request = Request::start(|request| unsafe {
                 ffi::MPI_Isend(at.cast(), bytes, CARTWHEEL_BYTE, peer, tag, comm, request)
             })?;
-            self.in_flight.push((request, None));
+            self.in_flight.push((request, peer, None));
             Ok(())
         });
         self.unposted.clear();
         self.unposted
             .extend(self.sides[1 - from].iter().enumerate().map(place));
         sent.and_then(|()| self.post_receives()).inspect_err(|_| {
-            for (request, _) in &mut self.in_flight {
+            for (request, ..) in &mut self.in_flight {
                 drop(request.cancel());
             }
             drop(self.end());
@@ -239,18 +249,28 @@ impl Exchange {
 
     /// A receive that has to wait for its message holds up only the later ones from the same rank.
     fn post_receives(&mut self) -> Result<()> {
-        while !self.unposted.is_empty() {
-            let mut waiting = 0;
-            for index in 0..self.unposted.len() {
-                let transfer = self.unposted[index];
-                let earlier = &self.unposted[..waiting];
-                if earlier.iter().any(|it| it.peer == transfer.peer) || !self.receive(transfer)? {
-                    self.unposted[waiting] = transfer;
-                    waiting += 1;
-                }
+        self.post_ready_receives()?;
+        while let Some(&Transfer { peer, .. }) = self.unposted.first() {
+            let context = self.context.share();
+            let _seated = Wait::Round(&context, self.round, peer).begin();
+            while self.unposted.first().is_some_and(|it| it.peer == peer) {
+                self.post_ready_receives()?;
             }
-            self.unposted.truncate(waiting);
         }
+        Ok(())
+    }
+
+    fn post_ready_receives(&mut self) -> Result<()> {
+        let mut waiting = 0;
+        for index in 0..self.unposted.len() {
+            let transfer = self.unposted[index];
+            let earlier = &self.unposted[..waiting];
+            if earlier.iter().any(|it| it.peer == transfer.peer) || !self.receive(transfer)? {
+                self.unposted[waiting] = transfer;
+                waiting += 1;
+            }
+        }
+        self.unposted.truncate(waiting);
         Ok(())
     }
 
@@ -260,7 +280,7 @@ impl Exchange {
         let (peer, bytes, mut in_field) = (transfer.peer, transfer.bytes, transfer.in_field);
         if in_field.is_some() && overrun::is_possible() {
             let from = Envelope::from(&self.comm, peer, ANY_TAG)?;
-            match point::probe(&self.comm, from, false)? {
+            match point::look_for(&self.comm, from, false)? {
                 Some(status) => in_field = in_field.filter(|_| transfer.matches(status)),
                 None => return Ok(false),
             }
@@ -276,7 +296,7 @@ impl Exchange {
             Some(at) => post(at, bytes, CARTWHEEL_BYTE)?,
             None => self.stage.receive(transfer.in_stage, bytes, post)?,
         };
-        self.in_flight.push((request, Some(transfer)));
+        self.in_flight.push((request, peer, Some(transfer)));
         Ok(true)
     }
 }

@@ -176,7 +176,7 @@ impl File {
         let position = view.position(offset, len)?;
         let moved = match (access.is_collective, direction) {
             (true, _) => {
-                self.check_call(direction.name(access.place))?;
+                let _seated = self.enter(direction.name(access.place))?;
                 self.collectively(view, direction, position, bytes)
             }
             (false, Direction::Read) => self.read_alone(view, position, bytes),

@@ -16,6 +16,7 @@ use crate::comm::Comm;
 use crate::comm::agreement;
 use crate::info::{Hints, Info};
 use crate::quirks::Quirk;
+use crate::waiting::Seated;
 use abi::check;
 use abi::ffi;
 use abi::output;
@@ -71,7 +72,8 @@ impl File {
         let comm = parent.construct("new File", |it| unsafe {
             ffi::MPI_Comm_dup(parent.raw, it)
         });
-        let comm = Comm::table().take(comm?)?;
+        let mut comm = Comm::table().take(comm?)?;
+        comm.context = comm.context.sibling(0, "a file");
         comm.errhandler.set(0);
         comm.check_same("amode", amode.into())?;
         comm.agree(disk.check_openable().map(|()| 0))?;
@@ -109,7 +111,7 @@ impl File {
 
     /// Waits for another thread's call. Unless the collective check fails, `id` is retired.
     pub fn close(&self, id: i64) -> Result<()> {
-        let mut state = self.start_collective("close")?;
+        let (mut state, _seated) = self.start_collective("close")?;
         Self::table().remove(id)?;
         state.is_open = false;
         // SAFETY: the file is open, and no call gets at its handle again.
@@ -145,7 +147,7 @@ impl File {
         )
     }
 
-    fn start_resizing(&self, call: &str, size: i64) -> Result<MutexGuard<'_, State>> {
+    fn start_resizing(&self, call: &str, size: i64) -> Result<(MutexGuard<'_, State>, Seated<'_>)> {
         self.mode.check_writable()?;
         self.mode.check_random_access()?;
         ensure!(
@@ -206,16 +208,16 @@ impl File {
         Ok(state)
     }
 
-    fn check_call(&self, call: &str) -> Result<()> {
-        match agreement::is_enabled() {
-            true => agreement::check_call(&self.comm, &format!("File.{call}")),
-            false => Ok(()),
+    /// Keep the result until the collective is over.
+    fn enter(&self, call: &str) -> Result<Seated<'_>> {
+        if agreement::is_enabled() {
+            agreement::check_call(&self.comm, &format!("File.{call}"))?;
         }
+        Ok(self.comm.context.enter(call, false))
     }
 
-    fn start_collective(&self, call: &str) -> Result<MutexGuard<'_, State>> {
-        let state = self.state()?;
-        self.check_call(call).map(|()| state)
+    fn start_collective(&self, call: &str) -> Result<(MutexGuard<'_, State>, Seated<'_>)> {
+        Ok((self.state()?, self.enter(call)?))
     }
 
     /// Fails on every rank if any has failed.

@@ -55,7 +55,8 @@ impl File {
     pub fn seek_shared(&self, offset: i64, whence: i32) -> Result<()> {
         self.mode.check_random_access()?;
         let from = Whence::new(whence)?;
-        let view = &self.start_collective("seekShared")?.view;
+        let (state, _seated) = self.start_collective("seekShared")?;
+        let view = &state.view;
         self.comm.check_same("whence", whence.into())?;
         self.comm.check_same("offset", offset)?;
         let position = self.on_first_rank(|| {

@@ -16,7 +16,7 @@ const LARGEST_SHARED: i64 = 0x7fff_f000;
 
 impl File {
     pub(super) fn ordered(&self, view: &View, direction: Direction, bytes: Bytes) -> Result<i64> {
-        self.check_call(direction.name(Place::SharedPointer))?;
+        let _seated = self.enter(direction.name(Place::SharedPointer))?;
         let lengths = self.comm.each(bytes.len)?;
         let sum = |lengths: &[i64]| lengths.iter().fold(0, |sum, &len| len.saturating_add(sum));
         let (start, total) = (self.settled_shared_position()?, sum(&lengths));

@@ -41,7 +41,7 @@ impl File {
         let mut view = View::new(disp, unit, &filetype.layout)?;
         let tile = tile(&view)?;
 
-        let mut state = self.start_collective("setView")?;
+        let (mut state, _seated) = self.start_collective("setView")?;
         self.comm.check_same("the size of etype", unit)?;
         self.comm
             .check_same("datarep == external32", is_external.into())?;

@@ -2,9 +2,8 @@
 //!
 //! A receive protects itself, from any sender: see `protect`. That cannot serve a collective, in
 //! which MPI also receives into buffers of its own. So this process sends nothing by direct copy
-//! while a collective is in flight, unless the `board` shows that its ranks agree on the sizes.
+//! while a collective is in flight, unless a `meeting` shows that its ranks agree on the sizes.
 
-pub(crate) mod board;
 mod protect;
 mod switch;
 
@@ -21,16 +20,15 @@ pub(crate) const LARGE_BYTES: i64 = 24 << 10;
 pub(crate) fn before_init() {
     if Quirk::OverrunsReceive.is_present() {
         switch::before_init();
-        board::join();
     }
 }
 
-/// `foreign_ranks` tells whether the launcher has started other programs too.
+/// `foreign_ranks` tells whether the job has ranks of other programs.
 pub(crate) fn after_init(foreign_ranks: bool) {
     if Quirk::OverrunsReceive.is_present() {
         switch::find();
     }
-    if foreign_ranks || board::has_absent_ranks() {
+    if foreign_ranks {
         expect_foreign_ranks();
     }
 }

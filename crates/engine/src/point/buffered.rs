@@ -1,51 +1,134 @@
-//! The attached buffer, through which buffered sends go.
+//! Buffered sends. Each gets a copy of its own, so they need no attached buffer.
 
 use super::envelope::Envelope;
+use crate::buffer::Data;
 use crate::buffer::pool::Block;
-use abi::check;
+use crate::comm::Comm;
+use crate::request::raw::Request;
+use crate::waiting::{Context, Wait};
 use abi::constants::PROC_NULL;
 use abi::ffi;
-use abi::output;
 use errors::{Result, ensure, refuse};
 use handles::lock;
-use std::sync::Mutex;
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
 
-/// The memory for buffered sends, and its size.
-static ATTACHED: Mutex<Option<(Block, i32)>> = Mutex::new(None);
+/// Open MPI has always let a message of this size through, however small the attached buffer is.
+const ALWAYS_FITS: i64 = 4 << 10;
+
+struct Send {
+    request: Request,
+    _copy: Block,
+    context: Arc<Context>,
+    to: Envelope,
+}
+
+// SAFETY: MPI lets any thread use a handle.
+unsafe impl std::marker::Send for Send {}
+
+struct Sends {
+    /// The size of the attached buffer.
+    attached: Option<i32>,
+    in_flight: VecDeque<Send>,
+    left_by_last_check: usize,
+}
+
+static SENDS: Mutex<Sends> = Mutex::new(Sends {
+    attached: None,
+    in_flight: VecDeque::new(),
+    left_by_last_check: 0,
+});
+
+impl Sends {
+    fn forget_finished(&mut self) {
+        self.in_flight
+            .retain_mut(|it| it.request.advance(false).is_none());
+        self.left_by_last_check = self.in_flight.len();
+    }
+}
 
 pub fn attach_buffer(bytes: i32) -> Result<()> {
-    let mut attached = lock(&ATTACHED);
+    let attached = &mut lock(&SENDS).attached;
     ensure!(attached.is_none(), BUFFER, "a buffer is already attached");
-    // MPICH refuses a buffer with no room for a header, and Open MPI an empty one.
-    let size = bytes.max(2 * ffi::MPI_BSEND_OVERHEAD as i32);
-    let block = Block::take(size as usize, false)?;
-    // SAFETY: the block has this size, and is kept until it is detached.
-    check(unsafe { ffi::MPI_Buffer_attach(block.address().cast(), size) })?;
-    *attached = Some((block, bytes));
+    *attached = Some(bytes);
     Ok(())
 }
 
+/// Waits for the messages, which may need this rank's help to arrive.
 pub fn detach_buffer() -> Result<()> {
-    let Some((block, _)) = lock(&ATTACHED).take() else {
-        refuse!(BUFFER, "no buffer is attached");
+    let sends = {
+        let sends = &mut *lock(&SENDS);
+        if sends.attached.take().is_none() {
+            refuse!(BUFFER, "no buffer is attached");
+        }
+        std::mem::take(&mut sends.in_flight)
     };
-    // SAFETY: the outputs are an address and an integer.
-    let detached = unsafe { output::<usize>(|it| ffi::MPI_Buffer_detach(it.cast(), &mut 0)) };
-    detached.map(drop).inspect_err(|_| std::mem::forget(block))
+    let wait = |mut it: Send| {
+        let _seated = Wait::Receiver(&it.context, it.to.peer, it.to.tag).begin();
+        it.request.poll().map(drop)
+    };
+    Vec::from_iter(sends.into_iter().map(wait))
+        .into_iter()
+        .collect()
 }
 
-/// Open MPI lets small messages through without a buffer, and MPICH does not.
-#[cold]
+pub(crate) fn any_in_flight(counts: impl Fn(&Context) -> bool) -> bool {
+    let sends = &mut *lock(&SENDS);
+    sends.forget_finished();
+    sends.in_flight.iter().any(|it| counts(&it.context))
+}
+
+/// `data` must have no gaps.
 #[inline(never)]
-pub(super) fn check_room(bytes: i64, to: Envelope) -> Result<()> {
-    match *lock(&ATTACHED) {
-        _ if to.peer == PROC_NULL => {}
-        None => refuse!(BUFFER, "no buffer is attached; call MPI.attachBuffer first"),
-        Some((_, room)) => ensure!(
-            bytes <= room.into(),
+pub(super) fn send(comm: &Comm, data: Data, to: Envelope) -> Result<()> {
+    let (sends, bytes) = (&mut *lock(&SENDS), data.bytes());
+    if to.peer == PROC_NULL {
+        return Ok(());
+    }
+    if let Some(room) = sends.attached {
+        let fits = bytes <= ALWAYS_FITS.max(room.into());
+        ensure!(
+            fits,
             BUFFER,
             "the message has {bytes} bytes, but the attached buffer holds {room}"
-        ),
+        );
     }
+    while sends
+        .in_flight
+        .front_mut()
+        .is_some_and(|it| it.request.advance(false).is_some())
+    {
+        sends.in_flight.pop_front();
+    }
+    if sends.in_flight.len() > 2 * sends.left_by_last_check {
+        sends.forget_finished();
+    }
+    let (copy, start) = (
+        Block::take(bytes as usize, false)?,
+        data.shape.map_or(0, |it| it.start),
+    );
+    let origin = layout::offset(copy.address(), -start).cast();
+    // SAFETY: the data is these bytes, the block has room for them, and it outlives the request.
+    let request = unsafe {
+        copy.address()
+            .copy_from_nonoverlapping(layout::offset(data.address.cast(), start), bytes as usize);
+        Request::start(|it| {
+            ffi::MPI_Isend(
+                origin,
+                data.count,
+                data.datatype,
+                to.peer,
+                to.tag,
+                comm.raw,
+                it,
+            )
+        })?
+    };
+    sends.in_flight.push_back(Send {
+        request,
+        _copy: copy,
+        context: comm.context.share(),
+        to,
+    });
     Ok(())
 }

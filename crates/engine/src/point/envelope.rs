@@ -1,8 +1,10 @@
 //! Whom a message is for, or from.
 
+use crate::buffer::Shape;
 use crate::comm::{self, Comm};
 use crate::request::Posting;
 use abi::constants::{ANY_SOURCE, ANY_TAG, PROC_NULL};
+use codes::Element;
 use errors::Result;
 
 /// A checked peer and tag.
@@ -34,11 +36,22 @@ impl Envelope {
     }
 
     #[inline(always)]
-    pub(crate) fn posting(self, room: i64) -> Posting {
+    pub(crate) fn posting(self, shape: Shape) -> Posting {
         Posting {
-            source: self.peer,
+            element: shape.datatype.base,
+            bytes: shape.bytes,
+            ..self.anything()
+        }
+    }
+
+    /// For a probe, which takes any type and length.
+    #[inline(always)]
+    pub(crate) fn anything(self) -> Posting {
+        Posting {
+            peer: self.peer,
             tag: self.tag,
-            room,
+            element: Element::Byte,
+            bytes: i64::MAX,
         }
     }
 

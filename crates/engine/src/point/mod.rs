@@ -1,19 +1,22 @@
 //! Point-to-point messages.
 
-mod buffered;
+pub(crate) mod buffered;
 mod envelope;
 mod probe;
 
 pub use buffered::{attach_buffer, detach_buffer};
 pub use envelope::Envelope;
+pub(crate) use probe::look_for;
 pub use probe::{Matched, probe};
 
 use crate::buffer::{Data, Message, blocking};
 use crate::comm::Comm;
+use crate::meeting::{self, Partner};
 use crate::overrun::{self, LARGE_BYTES};
 use crate::quirks::Quirk;
 use crate::request::raw::{Issued, Request};
-use crate::request::{Kind, Outcome, Probed, Status, Transfer};
+use crate::request::{self, Kind, Outcome, Probed, Status, Transfer};
+use crate::waiting::{Wait, seat};
 use abi::constants::PROC_NULL;
 use abi::{check, ffi};
 use codes::{Form, SendMode};
@@ -21,16 +24,33 @@ use errors::Result;
 use handles::Ref;
 use layout::array::Keeper;
 
+/// No MPI makes a message of up to this many bytes wait for its receive.
+const NEVER_WAITS: i64 = 2 << 10;
+
 #[inline(always)]
 pub fn send(
     keeper: &dyn Keeper,
     comm: &Ref<Comm>,
-    message: Message,
+    mut message: Message,
     to: Envelope,
     (mode, form): (SendMode, Form),
 ) -> Result<Outcome> {
-    let mut transfer = Transfer::new(comm, Kind::Send, Some(message), None);
-    // A buffered send has to be checked at each start.
+    if mode == SendMode::Buffered {
+        message = message.without_gaps();
+    } else if form == Form::Blocking
+        && message.shape.bytes >= LARGE_BYTES
+        && meets(comm, Some((message, to)), None)
+    {
+        message = meeting::pinnable(message);
+    }
+    let mut transfer = Transfer::new(
+        comm,
+        Kind::Send(to.posting(message.shape)),
+        Some(message),
+        None,
+    );
+    transfer.polls = must_poll(comm);
+    // A buffered send has to be copied at each start.
     transfer.has_persistent_form = is_sound_when_persistent(to) && mode != SendMode::Buffered;
     transfer.run(
         keeper,
@@ -49,7 +69,7 @@ fn issue_send(
 ) -> Result<Issued> {
     use ffi::*;
     if mode == SendMode::Buffered {
-        buffered::check_room(data.bytes(), to)?;
+        return buffered::send(comm, data, to).map(|()| Issued::finished(form));
     }
     let (
         Data {
@@ -84,14 +104,21 @@ fn issue_send(
 pub fn receive(
     keeper: &dyn Keeper,
     comm: &Ref<Comm>,
-    message: Message,
+    mut message: Message,
     from: Envelope,
     form: Form,
 ) -> Result<Outcome> {
-    let posting = from.posting(message.shape.bytes);
+    let posting = from.posting(message.shape);
+    if form == Form::Blocking
+        && posting.bytes >= LARGE_BYTES
+        && meets(comm, None, Some((message, from)))
+    {
+        message = meeting::pinnable(message);
+    }
     let mut transfer = Transfer::new(comm, Kind::Receive(posting), None, Some(message));
+    transfer.polls = must_poll(comm);
     // A large receive may be taken back, which a persistent one would not survive.
-    transfer.has_persistent_form = is_sound_when_persistent(from) && posting.room < LARGE_BYTES;
+    transfer.has_persistent_form = is_sound_when_persistent(from) && posting.bytes < LARGE_BYTES;
     transfer.run(
         keeper,
         form,
@@ -138,8 +165,50 @@ fn is_worth_probing(data: Data, from: Envelope) -> bool {
 
 #[inline(never)]
 fn probe_and_receive(comm: &Comm, data: Data, from: Envelope) -> Result<Status> {
-    let probed = Probed::find(comm.raw, from.posting(data.bytes()), true)?;
+    let probed = probe::search(comm, from, true, |wait| {
+        Probed::find(comm.raw, from.anything(), wait)
+    })?;
     probed.expect("the probe has waited").receive(data)
+}
+
+#[inline(always)]
+fn must_poll(comm: &Comm) -> bool {
+    seat::is_shared() && comm.size == 1 && Quirk::SleepsOnOwnMessage.is_present()
+}
+
+/// Shows a large blocking call to its peers. Tells whether it wants to pin, and they are there.
+#[inline(never)]
+fn meets(
+    comm: &Comm,
+    send: Option<(Message, Envelope)>,
+    recv: Option<(Message, Envelope)>,
+) -> bool {
+    let partner = |side: Option<(Message, Envelope)>, is_send| match side {
+        Some((_, it)) => Partner::announce(comm, it.peer, it.tag, is_send),
+        None => Some(Partner::Nobody),
+    };
+    let (Some(receiver), Some(sender)) = (partner(send, true), partner(recv, false)) else {
+        return false;
+    };
+    let messages = [send, recv].map(|side| side.map(|it| it.0));
+    if !messages.into_iter().any(meeting::wants_pin) || recv.is_some() && request::has_receives() {
+        return false;
+    }
+    if let (None, Some((_, from))) = (send, recv) {
+        // A receive loses nothing by waiting for its message here.
+        let is_over =
+            |_| Ok((sender.is_there() || look_for(comm, from, false)?.is_some()).then_some(()));
+        return probe::search(comm, from, true, is_over).is_ok() && sender.is_there();
+    }
+    let bytes = messages
+        .into_iter()
+        .flatten()
+        .map(|it| it.shape.bytes)
+        .sum();
+    meeting::briefly(bytes, || {
+        (receiver.is_there() && sender.is_there()).then_some(())
+    })
+    .is_some()
 }
 
 /// MPICH counts a started persistent request with `PROC_NULL` as inactive.
@@ -150,41 +219,72 @@ fn is_sound_when_persistent(envelope: Envelope) -> bool {
 
 #[inline(always)]
 pub fn send_and_receive(
+    keeper: &dyn Keeper,
     comm: &Comm,
-    (send, to): (Message, Envelope),
-    (recv, from): (Message, Envelope),
+    (mut send, to): (Message, Envelope),
+    (mut recv, from): (Message, Envelope),
 ) -> Result<Status> {
-    let kind = Kind::Receive(from.posting(recv.shape.bytes));
-    blocking::run(
+    if send.shape.bytes.max(recv.shape.bytes) >= LARGE_BYTES
+        && meets(comm, Some((send, to)), Some((recv, from)))
+    {
+        (send, recv) = (meeting::pinnable(send), meeting::pinnable(recv));
+    }
+    let status = blocking::run(
         Some(send),
         Some(recv),
         #[inline(always)]
-        |out, mut into| {
-            if is_worth_probing(into, from) {
-                let mut sending =
-                    issue_send(comm, out, to, (SendMode::Standard, Form::Nonblocking))?
-                        .into_request();
-                let status = errors::out_of_line(move || probe_and_receive(comm, into, from));
-                return kind.interpret(sending.wait().and(status)?);
+        |out, into| {
+            to.posting(send.shape).count_sent(&comm.context);
+            if out.bytes() > NEVER_WAITS || is_worth_probing(into, from) || must_poll(comm) {
+                return errors::out_of_line(move || {
+                    send_beside_receive(comm, (out, to), (into, from))
+                });
             }
-            let _kept = overrun::protect(&mut into, from.may_be_own(comm))?;
-            // SAFETY: `Data` vouches for the memory, and the communicator is live.
-            kind.interpret(Status::from_call(|it| unsafe {
-                ffi::MPI_Sendrecv(
-                    out.address,
-                    out.count,
-                    out.datatype,
-                    to.peer,
-                    to.tag,
-                    into.address,
-                    into.count,
-                    into.datatype,
-                    from.peer,
-                    from.tag,
-                    comm.raw,
-                    it,
-                )
-            })?)
+            let outcome = issue_both(comm, (out, to), (into, from));
+            Kind::Receive(from.posting(recv.shape)).conclude(Some(&comm.context), outcome)
         },
-    )
+    )?;
+    request::deliver_arrived(keeper, false);
+    Ok(status)
+}
+
+/// Waits for each half by itself, so that the watcher can tell which one is stuck.
+fn send_beside_receive(
+    comm: &Comm,
+    (out, to): (Data, Envelope),
+    (into, from): (Data, Envelope),
+) -> Result<(Status, i64)> {
+    let mut sending =
+        issue_send(comm, out, to, (SendMode::Standard, Form::Nonblocking))?.into_request();
+    let (context, polls) = (&*comm.context, must_poll(comm));
+    let seated = Wait::Message(context, from.peer, from.tag).begin();
+    let form = if polls {
+        Form::Nonblocking
+    } else {
+        Form::Blocking
+    };
+    let outcome = issue_receive(comm, into, from, form).and_then(Issued::into_status);
+    drop(seated);
+    let posting = from.posting(into.shape.expect("a message has a shape"));
+    let received = Kind::Receive(posting).conclude(Some(context), outcome);
+    let _seated = Wait::Receiver(context, to.peer, to.tag).begin();
+    if polls {
+        sending.poll()
+    } else {
+        sending.wait()
+    }
+    .and(received)
+}
+
+#[inline(always)]
+#[rustfmt::skip]
+fn issue_both(comm: &Comm, (out, to): (Data, Envelope), (mut into, from): (Data, Envelope)) -> Result<Status> {
+    let _kept = overrun::protect(&mut into, from.may_be_own(comm))?;
+    let _seated = Wait::Message(&comm.context, from.peer, from.tag).begin();
+    // SAFETY: `Data` vouches for the memory, and the communicator is live.
+    Status::from_call(|it| unsafe {
+        ffi::MPI_Sendrecv(
+            out.address, out.count, out.datatype, to.peer, to.tag,
+            into.address, into.count, into.datatype, from.peer, from.tag, comm.raw, it)
+    })
 }

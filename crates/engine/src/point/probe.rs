@@ -1,10 +1,12 @@
 //! Probes, and the receives of matched messages.
 
 use super::envelope::Envelope;
+use super::must_poll;
 use crate::buffer::{Data, Message, blocking};
 use crate::comm::Comm;
 use crate::request::raw::Request;
-use crate::request::{Kind, Outcome, Probed, Status, start_other};
+use crate::request::{Kind, Outcome, Probed, Status, deliver_arrived, start_other};
+use crate::waiting::Wait;
 use abi::constants::PROC_NULL;
 use abi::ffi;
 use codes::Form;
@@ -13,7 +15,33 @@ use handles::{Handle, Id, Ref, Table, lock};
 use layout::array::Keeper;
 use std::sync::Mutex;
 
-pub fn probe(comm: &Comm, from: Envelope, wait: bool) -> Result<Option<Status>> {
+pub fn probe(
+    keeper: &dyn Keeper,
+    comm: &Comm,
+    from: Envelope,
+    wait: bool,
+) -> Result<Option<Status>> {
+    let found = search(comm, from, wait, |wait| look_for(comm, from, wait))?;
+    Ok(found.inspect(|_| deliver_arrived(keeper, false)))
+}
+
+/// Runs a probe that can wait or not, in the way that waiting needs here.
+pub(super) fn search<T>(
+    comm: &Comm,
+    from: Envelope,
+    wait: bool,
+    probe: impl Fn(bool) -> Result<Option<T>>,
+) -> Result<Option<T>> {
+    let _seated = wait.then(|| Wait::Message(&comm.context, from.peer, from.tag).begin());
+    loop {
+        match probe(wait && !must_poll(comm))? {
+            None if wait => std::thread::yield_now(),
+            found => return Ok(found),
+        }
+    }
+}
+
+pub(crate) fn look_for(comm: &Comm, from: Envelope, wait: bool) -> Result<Option<Status>> {
     let mut found = 1;
     // SAFETY: the communicator is live.
     let status = Status::from_call(|it| unsafe {
@@ -23,7 +51,7 @@ pub fn probe(comm: &Comm, from: Envelope, wait: bool) -> Result<Option<Status>> 
         }
     })?;
     (found != 0)
-        .then(|| from.posting(i64::MAX).interpret(status))
+        .then(|| from.anything().interpret(status))
         .transpose()
 }
 
@@ -51,7 +79,9 @@ impl Handle for Matched {
 
 impl Matched {
     pub fn probe(comm: &Ref<Comm>, from: Envelope, wait: bool) -> Result<Option<Self>> {
-        let probed = Probed::find(comm.raw, from.posting(i64::MAX), wait)?;
+        let probed = search(comm, from, wait, |wait| {
+            Probed::find(comm.raw, from.anything(), wait)
+        })?;
         Ok(probed.map(|it| Self {
             raw: Mutex::new(Some(it.raw)),
             comm: comm.clone(),
@@ -75,13 +105,20 @@ impl Matched {
         );
         // Only the thread whose receive has started gets to the number, so it is still listed.
         let start = |_: Data, data: Data| {
-            this.start(data)
-                .inspect(|_| drop(Self::table().remove(id.number)))
+            let request = this.start(data)?;
+            drop(Self::table().remove(id.number));
+            this.comm.context.count_received(
+                (status.source, status.tag),
+                (recv.shape.datatype.base, status.bytes),
+            );
+            Ok(request)
         };
         if form == Form::Blocking {
             let receive =
                 |out: Data, into: Data| start(out, into)?.wait().map(|_| (status, status.bytes));
-            return blocking::run(None, Some(recv), receive).map(Outcome::Over);
+            let status = blocking::run(None, Some(recv), receive)?;
+            deliver_arrived(keeper, false);
+            return Ok(Outcome::Over(status));
         }
         let kept = this.clone();
         start_other(

@@ -62,6 +62,10 @@ quirks! {
     DropsSendsAtFinalize: Mpich Every => "point/drops_sends_at_finalize.c";
     /// A receive into a type with gaps fails or loses bytes where a fragment ends inside a value.
     LosesSplitValues: Mpich Every => "point/loses_split_values.c";
+    /// A thread that waits on a communicator of one rank is not woken by another thread's call.
+    SleepsOnOwnMessage: Mpich Every => "point/sleeps_on_own_message.c";
+    /// Over TCP, `MPI_Finalize` hangs if a rank enters it while another is still in its last call.
+    HangsFinalizingApart: Mpich Every => "point/hangs_finalizing_apart.c";
 
     /// `MPI_SUM` of 8-bit and 16-bit integers saturates in long vectors, and wraps in short ones.
     SaturatesNarrowSum: OpenMpi Every => "collective/saturates_narrow_sum.c";

@@ -1,11 +1,12 @@
 //! What a program does with its requests: start, wait, test, cancel and free. A list of them is a
 //! list of numbers, in which 0 stands for a null request.
 
-use super::entry::Kind;
+use super::kind::Kind;
 use super::raw::{Request, Status};
 use super::table::RequestState::{self, Abandoned, Active, Done, Idle};
 use super::table::{self, Claim};
-use super::take_back;
+use super::{deliveries, pending, take_back};
+use crate::waiting::Wait;
 use codes::{Progress, Quorum};
 use errors::{Cause, Error, Result, refuse};
 use handles::gate;
@@ -103,6 +104,7 @@ pub fn complete(
             },
         }
     }
+    deliveries::deliver_arrived(keeper, false);
     match failures.is_empty() {
         true => Ok(Progress::Over),
         false => Err(Cause::Several(failures).into()),
@@ -142,25 +144,35 @@ fn end(
 /// Waits for, or tests, one request. Nothing if its number is stale.
 #[inline(always)]
 fn advance(keeper: &dyn Keeper, number: i64, wait: bool) -> Option<Claim> {
-    // With other threads in MPI, hold the claim only briefly, so that they can cancel.
-    let blocks = wait && !gate::calls_may_overlap();
-    let mut tries = 0;
-    loop {
-        let mut claim = Claim::of(number)?;
-        if claim.state() != Active {
-            return Some(claim);
-        }
-        match claim.raw.advance(blocks) {
-            Some(outcome) => claim.finish(keeper, outcome),
-            None if wait => {
-                drop(claim);
-                pause(&mut tries);
-                continue;
-            }
-            None => {}
-        }
-        return Some(claim);
+    if wait && gate::calls_may_overlap() {
+        return poll(keeper, number);
     }
+    let mut claim = Claim::of(number)?;
+    if claim.state() == Active {
+        // The watcher may read the entry meanwhile, so MPI gets a copy of the handle.
+        let (mut raw, numbers) = (claim.raw.clone(), [number]);
+        let seated = wait.then(|| Wait::Requests(&numbers).begin());
+        let outcome = raw.advance(wait);
+        drop(seated);
+        claim.raw = raw;
+        if let Some(outcome) = outcome {
+            claim.finish(keeper, outcome);
+        }
+    }
+    Some(claim)
+}
+
+/// Waits with the claim held only briefly, so that other threads can cancel.
+#[inline(never)]
+fn poll(keeper: &dyn Keeper, number: i64) -> Option<Claim> {
+    if !is_over(keeper, number) {
+        let (numbers, mut tries) = ([number], 0);
+        let _seated = Wait::Requests(&numbers).begin();
+        while !is_over(keeper, number) {
+            pause(&mut tries);
+        }
+    }
+    Claim::of(number)
 }
 
 #[inline(never)]
@@ -183,7 +195,7 @@ fn find_over(
     numbers: &[i64],
     wait: bool,
 ) -> Result<std::result::Result<usize, Progress>> {
-    let mut tries = 0;
+    let (_seated, mut tries) = (wait.then(|| Wait::Requests(numbers).begin()), 0);
     loop {
         let is_started = |index: &usize| matches!(state(numbers[*index]), Active | Done);
         let mut started = (0..numbers.len()).filter(is_started);
@@ -276,7 +288,7 @@ pub fn start_all(keeper: &dyn Keeper, numbers: &[i64], is_array: bool) -> Result
             .restart(keeper, slot)
             .inspect_err(|_| keeper.note_fatal(is_fatal))?;
         claim.set_state(Active);
-        take_back::note_start(&claim);
+        pending::note_start(&claim);
     }
     Ok(())
 }
@@ -304,7 +316,7 @@ pub fn cancel(keeper: &dyn Keeper, number: i64) -> Result<()> {
             claim.raw.cancel()
         }
         // Open MPI never cancels a send, and MPICH does so only sometimes and unsafely.
-        Kind::Send => Ok(()),
+        Kind::Send(_) => Ok(()),
         _ => refuse!(REQUEST, "only a send or a receive can be cancelled"),
     }
 }

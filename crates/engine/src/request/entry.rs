@@ -1,5 +1,6 @@
 //! One request: MPI's handle, all that MPI still uses, and the outcome until the program asks.
 
+use super::kind::Kind;
 use super::raw::{Issued, Request, Status};
 use crate::buffer::blocking::WaitingPin;
 use crate::buffer::blocking::in_place;
@@ -7,72 +8,13 @@ use crate::buffer::{Data, Message, OwnedMessage, Room, Stage, must_stage};
 use crate::comm::Comm;
 use crate::op::user::UserOp;
 use crate::overrun::{LARGE_BYTES, NoDirectCopies};
-use abi::constants::PROC_NULL;
 use codes::Form;
-use errors::{Class, Error, Result, failed};
+use errors::{Error, Result};
 use handles::Ref;
 use layout::array::{Keeper, KeptObject, Weak};
 use layout::buffer::Access;
 use std::ptr::null_mut;
 use std::rc::Rc;
-
-/// What an operation reports.
-#[derive(Clone, Copy)]
-pub(crate) enum Kind {
-    Send,
-    Receive(Posting),
-    /// No status. It writes at most this many leading bytes of its receive buffer.
-    Silent(i64),
-    /// A status that is known beforehand.
-    Known(Status),
-}
-
-/// What a receive asks for.
-#[derive(Clone, Copy)]
-pub(crate) struct Posting {
-    pub source: i32,
-    pub tag: i32,
-    /// In bytes.
-    pub room: i64,
-}
-
-impl Posting {
-    #[inline(always)]
-    pub fn interpret(self, status: Status) -> Result<Status> {
-        let (source, room) = (self.source, self.room);
-        match status {
-            _ if status.is_cancelled() => Ok(status.without_message()),
-            // MPICH reports no source for a nonblocking receive from `PROC_NULL`.
-            _ if source == PROC_NULL => Ok(Status {
-                source,
-                ..Status::EMPTY
-            }),
-            _ if status.bytes > room => Err(too_long(status.source, room)),
-            _ => Ok(status),
-        }
-    }
-}
-
-#[cold]
-#[inline(never)]
-fn too_long(source: i32, room: i64) -> Error {
-    let cause =
-        format!("the message from rank {source} is truncated: count leaves room for {room} bytes");
-    failed(Class::TRUNCATE, cause)
-}
-
-impl Kind {
-    /// The status that the program sees, and the bytes to deliver.
-    #[inline(always)]
-    pub(crate) fn interpret(self, status: Status) -> Result<(Status, i64)> {
-        Ok(match self {
-            Self::Send => (status.without_message(), 0),
-            Self::Receive(posting) => posting.interpret(status).map(|it| (it, it.bytes))?,
-            Self::Silent(received) => (Status::EMPTY, received),
-            Self::Known(status) => (status, status.bytes),
-        })
-    }
-}
 
 /// Makes the MPI call of a description, in one form.
 pub(super) type Issue = dyn Fn(&Comm, Data, Data, Form) -> Result<Issued>;
@@ -104,6 +46,8 @@ pub(super) struct Entry {
     pub raw: Request,
     pub kind: Kind,
     pub comm: Option<Ref<Comm>>,
+    /// Its index among the communicator's collectives, or 0.
+    pub collective: u64,
     pub errors_are_fatal: bool,
     pub status: Status,
     pub failure: Option<Error>,
@@ -119,8 +63,9 @@ impl Entry {
     pub fn vacant() -> Self {
         Self {
             raw: Request::finished(),
-            kind: Kind::Send,
+            kind: Kind::Silent(0),
             comm: None,
+            collective: 0,
             errors_are_fatal: false,
             status: Status::EMPTY,
             failure: None,
@@ -258,22 +203,41 @@ impl Entry {
         message.is_some_and(|it| it.kept_array().is_some())
     }
 
+    /// Whether MPI receives into a copy.
+    #[inline(always)]
+    pub fn awaits_delivery(&self) -> bool {
+        self.holds_messages
+            && self.sides[1]
+                .as_ref()
+                .is_some_and(|it| it.stage.is_filled())
+    }
+
+    /// Records the outcome, and returns the bytes to deliver if there are any.
+    #[inline(always)]
+    pub fn record(&mut self, outcome: Result<Status>) -> Option<i64> {
+        let context = self.comm.as_ref().map(|it| &*it.context);
+        match self.kind.conclude(context, outcome) {
+            Ok((status, received)) => {
+                self.status = status;
+                Some(received)
+            }
+            Err(error) => {
+                context
+                    .filter(|_| self.collective != 0)
+                    .inspect(|it| it.fail(Some(self.collective)));
+                self.failure = Some(error);
+                None
+            }
+        }
+    }
+
     /// Delivers the data and records the outcome, once MPI has finished.
     #[inline(always)]
     pub fn conclude(&mut self, outcome: Result<Status>, keeper: &dyn Keeper, slot: u32) {
         if self.no_direct_copies.is_some() {
             self.no_direct_copies = None;
         }
-        let received = match outcome.and_then(|it| self.kind.interpret(it)) {
-            Ok((status, received)) => {
-                self.status = status;
-                Some(received)
-            }
-            Err(error) => {
-                self.failure = Some(error);
-                None
-            }
-        };
+        let received = self.record(outcome);
         if (self.holds_messages || self.extras.is_some()) && !self.is_in_place() {
             self.deliver(received, keeper, slot);
         }

@@ -1,7 +1,10 @@
 //! Operations in flight. Java knows each by a number, which leads to a slot of the one table.
 
 mod complete;
+mod deliveries;
 mod entry;
+mod kind;
+mod pending;
 pub(crate) mod raw;
 mod sweep;
 mod table;
@@ -9,9 +12,12 @@ mod take_back;
 mod transfer;
 
 pub use complete::{Asked, Report, cancel, complete, free, start_all, state};
-pub(crate) use entry::{Kind, Posting};
+pub use deliveries::deliver_arrived;
+pub(crate) use kind::{Kind, Posting};
+pub(crate) use pending::{Pending, each_pending, has_receives, wind_up};
 pub use raw::Status;
-pub use sweep::{has_unsent_messages, sweep};
+pub use sweep::sweep;
+pub(crate) use table::RequestState;
 pub(crate) use take_back::Probed;
 pub use transfer::Outcome;
-pub(crate) use transfer::{Transfer, start_other};
+pub(crate) use transfer::{Transfer, note_collective, start_other};

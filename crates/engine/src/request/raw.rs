@@ -157,6 +157,26 @@ impl Request {
         self.release_if_failed(status)
     }
 
+    /// As `wait`, by testing again and again.
+    #[inline(never)]
+    pub fn poll(&mut self) -> Result<Status> {
+        loop {
+            match self.test()? {
+                Some(status) => return Ok(status),
+                None => std::thread::yield_now(),
+            }
+        }
+    }
+
+    /// The status if the operation has succeeded. It stays as it is.
+    pub fn peek(&self) -> Option<Status> {
+        let mut done = 0;
+        // SAFETY: the request is live.
+        let status =
+            Status::from_call(|it| unsafe { ffi::MPI_Request_get_status(self.0, &mut done, it) });
+        status.ok().filter(|_| done != 0 && !self.is_null())
+    }
+
     /// The status if the operation is over, which it also is after an error.
     #[inline(always)]
     fn test(&mut self) -> Result<Option<Status>> {
@@ -204,6 +224,14 @@ impl Issued {
         match form {
             Form::Blocking => Self::Over(Status::EMPTY),
             _ => Self::Pending(Request::finished()),
+        }
+    }
+
+    #[inline(always)]
+    pub fn into_status(self) -> Result<Status> {
+        match self {
+            Self::Over(status) => Ok(status),
+            Self::Pending(mut request) => request.poll(),
         }
     }
 

@@ -1,9 +1,8 @@
 //! Finishes the requests that the program has freed or dropped, so that their slots and buffers come
 //! back with no help from the garbage collector.
 
-use super::entry::Kind;
 use super::table::{self, Claim, RequestState};
-use crate::quirks::Quirk;
+use crate::notice;
 use codes::Kept;
 use errors::Result;
 use layout::array::{Keeper, KeptObject};
@@ -11,7 +10,7 @@ use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 /// A smaller buffer counts for nothing but its slot.
-const LARGE_BYTES: i64 = 64 << 10;
+const LEAST_COUNTED_BYTES: i64 = 64 << 10;
 const BYTES_BETWEEN_SWEEPS: i64 = 64 << 20;
 /// No program allocates that many bytes so quickly, so it must be using the same buffers again.
 const LEAST_PAUSE: Duration = Duration::from_millis(1);
@@ -24,7 +23,7 @@ thread_local! {
 /// A vacant slot, for a request whose buffers have this many bytes.
 #[inline(always)]
 pub(super) fn make_room(keeper: &dyn Keeper, bytes: i64) -> Result<Claim> {
-    if bytes >= LARGE_BYTES {
+    if bytes >= LEAST_COUNTED_BYTES {
         count_bytes(keeper, bytes);
     }
     match Claim::vacant() {
@@ -48,7 +47,7 @@ fn count_bytes(keeper: &dyn Keeper, bytes: i64) {
 /// Leaves at least half of the slots vacant, so that each request pays for a bounded part of a sweep.
 #[cold]
 fn sweep_and_grow(keeper: &dyn Keeper) -> Result<Claim> {
-    let occupied = sweep(keeper).occupied;
+    let occupied = sweep(keeper);
     while table::slot_count() < 2 * occupied && table::grow().is_ok() {}
     loop {
         match Claim::vacant() {
@@ -58,36 +57,42 @@ fn sweep_and_grow(keeper: &dyn Keeper) -> Result<Claim> {
     }
 }
 
-/// What a sweep has left.
-#[derive(Default)]
-pub struct Left {
-    occupied: u32,
-    has_sends: bool,
+/// Tests every active request. Those that are over keep their outcome, if they have one to report.
+/// Returns how many slots stay occupied.
+pub fn sweep(keeper: &dyn Keeper) -> u32 {
+    let claims = (0..table::slot_count()).filter_map(Claim::try_at);
+    let occupied = claims.filter(|it| it.state() != RequestState::Null);
+    let stays = |it: Claim| !is_filled(keeper, &it) || reclaim(keeper, it).is_some();
+    occupied.map(stays).map(u32::from).sum()
 }
 
-/// Tests every active request. Those that are over keep their outcome, if they have one to report.
-pub fn sweep(keeper: &dyn Keeper) -> Left {
-    let mut left = Left::default();
-    let claims = (0..table::slot_count()).filter_map(Claim::try_at);
-    for mut claim in claims.filter(|it| it.state() != RequestState::Null) {
-        let is_filled = !KeptObject::new(keeper, claim.index, Kept::Source)
-            .object
-            .is_null();
-        if is_filled && is_finished_with(keeper, &mut claim) {
-            for which in [Kept::Source, Kept::Target, Kept::Owner] {
-                keeper.forget(claim.index, which);
-            }
-            claim.vacate();
-        } else {
-            let is_in_mpi = matches!(
-                claim.state(),
-                RequestState::Active | RequestState::Abandoned
-            );
-            left.has_sends |= is_in_mpi && matches!(claim.kind, Kind::Send);
-            left.occupied += 1;
-        }
+/// Whether Java has stored the request's objects, which it does after the call that made it.
+pub(super) fn is_filled(keeper: &dyn Keeper, claim: &Claim) -> bool {
+    !KeptObject::new(keeper, claim.index, Kept::Source)
+        .object
+        .is_null()
+}
+
+/// Vacates a filled slot if nobody needs it any more, and else gives it back.
+pub(super) fn reclaim(keeper: &dyn Keeper, mut claim: Claim) -> Option<Claim> {
+    if !is_finished_with(keeper, &mut claim) {
+        return Some(claim);
     }
-    left
+    for which in [Kept::Source, Kept::Target, Kept::Owner] {
+        keeper.forget(claim.index, which);
+    }
+    report_failure(&claim);
+    claim.vacate();
+    None
+}
+
+/// For a request that the program will never ask about.
+pub(super) fn report_failure(claim: &Claim) {
+    if let Some(failure) = &claim.failure {
+        notice::print(&format!(
+            "Cartwheel: a request that was freed or dropped has failed: {failure}"
+        ));
+    }
 }
 
 fn is_finished_with(keeper: &dyn Keeper, claim: &mut Claim) -> bool {
@@ -113,9 +118,4 @@ fn is_finished_with(keeper: &dyn Keeper, claim: &mut Claim) -> bool {
         *owner = keeper.weaken_owner(slot);
     }
     owner.as_ref().is_some_and(|it| it.is_collected())
-}
-
-/// Whether `MPI_Finalize` would strand a message whose request the program has freed or dropped.
-pub fn has_unsent_messages(keeper: &dyn Keeper) -> bool {
-    sweep(keeper).has_sends && Quirk::DropsSendsAtFinalize.is_present()
 }

@@ -1,6 +1,8 @@
 //! The slots of the requests, and who may touch one.
 
-use super::entry::{Entry, Kind};
+use super::entry::Entry;
+use super::kind::Kind;
+use super::pending;
 use super::raw::Status;
 use crate::overrun::LARGE_BYTES;
 use codes::limits::{KEPT_ARRAYS, KEPT_SHIFT};
@@ -145,6 +147,10 @@ pub(super) fn state_of(number: i64) -> Option<RequestState> {
     (slot.generation.load(Relaxed) == generation).then_some(state)
 }
 
+pub(super) fn is_occupied(index: u32) -> bool {
+    slot_at(index).state() != RequestState::Null
+}
+
 /// The sole use of a slot. Claims are made only in exclusive calls, and one at a time in each.
 pub(super) struct Claim {
     slot: &'static Slot,
@@ -161,7 +167,7 @@ impl Claim {
     }
 
     #[inline(always)]
-    fn at(index: u32) -> Self {
+    pub fn at(index: u32) -> Self {
         loop {
             match Self::try_at(index) {
                 Some(claim) => return claim,
@@ -178,6 +184,12 @@ impl Claim {
         Some(Self::at(index)).filter(|it| it.slot.generation.load(Relaxed) == generation)
     }
 
+    /// As `of`, but also nothing while another thread has the slot.
+    pub fn try_of(number: i64) -> Option<Self> {
+        let (index, generation) = split(number);
+        Self::try_at(index).filter(|it| it.slot.generation.load(Relaxed) == generation)
+    }
+
     #[inline(always)]
     pub fn vacant() -> Option<Self> {
         let index = with_own(|own| own.pop().or_else(|| refill(own)));
@@ -187,7 +199,7 @@ impl Claim {
     #[inline(always)]
     pub fn number(&self) -> i64 {
         let generation = i64::from(self.slot.generation.load(Relaxed)) << 32;
-        let is_large = matches!(self.kind, Kind::Receive(it) if it.room >= LARGE_BYTES);
+        let is_large = matches!(self.kind, Kind::Receive(it) if it.bytes >= LARGE_BYTES);
         let flags =
             (i64::from(self.is_watched()) * WATCHED) | (i64::from(is_large) * LARGE_RECEIVE);
         generation | flags | i64::from(self.index)
@@ -207,6 +219,7 @@ impl Claim {
     #[inline(always)]
     pub fn finish(&mut self, keeper: &dyn Keeper, outcome: Result<Status>) {
         let slot = self.index;
+        pending::note_finish(self.kind);
         self.conclude(outcome, keeper, slot);
         self.set_state(RequestState::Done);
     }

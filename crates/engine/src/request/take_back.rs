@@ -3,12 +3,13 @@
 //! Such a receive was posted into a copy of its array, or protected against Open MPI's direct copy.
 //! The wait cancels it and looks at the message first, which lets that go straight to its place.
 
-use super::entry::{Kind, Posting};
+use super::kind::Posting;
 use super::raw::Status;
 use super::table::{self, Claim, RequestState};
 use crate::buffer::Data;
 use crate::buffer::blocking::allows_pins;
 use crate::overrun::{self, LARGE_BYTES};
+use crate::waiting::Wait;
 use abi::constants::{ANY_SOURCE, ANY_TAG, PROC_NULL};
 use abi::{ffi, handle};
 use errors::Result;
@@ -20,6 +21,7 @@ use std::sync::atomic::Ordering::Relaxed;
 const MOST_CANDIDATES: usize = 64;
 
 /// A large receive after which none has been posted that could match the same message.
+#[derive(Clone, Copy)]
 struct Candidate {
     number: i64,
     comm: ffi::MPI_Comm,
@@ -34,10 +36,8 @@ static CANDIDATES: CallLock<Vec<Candidate>> = unsafe { CallLock::new(Vec::new())
 static HAS_CANDIDATES: AtomicBool = AtomicBool::new(false);
 
 #[inline(always)]
-pub(super) fn note_start(claim: &Claim) {
-    if let Kind::Receive(posting) = claim.kind
-        && (posting.room >= LARGE_BYTES || HAS_CANDIDATES.load(Relaxed))
-    {
+pub(super) fn note_start(claim: &Claim, posting: Posting) {
+    if posting.bytes >= LARGE_BYTES || HAS_CANDIDATES.load(Relaxed) {
         note_receive(claim, posting);
     }
 }
@@ -52,7 +52,7 @@ fn note_receive(claim: &Claim, posting: Posting) {
     let candidates = &mut *CANDIDATES.lock();
     candidates.retain(|it| {
         let is_rival = it.comm == comm.raw
-            && meet(it.posting.source, posting.source, ANY_SOURCE)
+            && meet(it.posting.peer, posting.peer, ANY_SOURCE)
             && meet(it.posting.tag, posting.tag, ANY_TAG);
         !is_rival
             && it.number != claim.number()
@@ -60,8 +60,8 @@ fn note_receive(claim: &Claim, posting: Posting) {
     });
     let gains = overrun::is_possible() || claim.has_array_target();
     if gains
-        && posting.room >= LARGE_BYTES
-        && posting.source != PROC_NULL
+        && posting.bytes >= LARGE_BYTES
+        && posting.peer != PROC_NULL
         && candidates.len() < MOST_CANDIDATES
     {
         candidates.push(Candidate {
@@ -84,50 +84,56 @@ pub(super) fn finish_among(keeper: &dyn Keeper, numbers: &[i64], may_pin: bool) 
 #[inline(never)]
 fn finish(keeper: &dyn Keeper, numbers: &[i64], may_pin: bool) {
     let may_pin = may_pin && allows_pins(keeper);
-    let candidates = &mut *CANDIDATES.lock();
-    // The ones taken back gather at the end. MPI makes no progress until all are, or else the
-    // others could still match the slow way.
-    candidates.sort_unstable_by_key(|it| numbers.contains(&it.number));
-    let others = candidates.partition_point(|it| !numbers.contains(&it.number));
-    let mut taken: Vec<_> = Vec::new();
-    if may_pin || overrun::is_possible() {
-        let active =
-            |it: &Candidate| Claim::of(it.number).filter(|it| it.state() == RequestState::Active);
-        taken.extend(
-            candidates
-                .drain(others..)
-                .filter_map(|it| Some((active(&it)?, it))),
-        );
-    }
-    candidates.truncate(others);
-    HAS_CANDIDATES.store(!candidates.is_empty(), Relaxed);
-    taken.retain_mut(|(claim, _)| claim.raw.cancel().is_ok());
-    taken.retain_mut(|(claim, _)| match claim.raw.wait() {
-        Ok(status) if status.is_cancelled() => true,
-        outcome => conclude(keeper, claim, outcome),
+    let (mut taken, mut count) = ([None; MOST_CANDIDATES], 0);
+    CANDIDATES.with(|candidates| {
+        for it in candidates.extract_if(.., |it| numbers.contains(&it.number)) {
+            let claim = Claim::of(it.number).filter(|it| it.state() == RequestState::Active);
+            // MPI makes no progress until all are cancelled, or else some could still match the slow way.
+            if (may_pin || overrun::is_possible())
+                && claim.is_some_and(|mut it| it.raw.cancel().is_ok())
+            {
+                taken[count] = Some(it);
+                count += 1;
+            }
+        }
+        HAS_CANDIDATES.store(!candidates.is_empty(), Relaxed);
     });
-    while !taken.is_empty() {
-        let wait = taken.len() == 1;
-        taken.retain_mut(
-            |(claim, it)| match Probed::find(it.comm, it.posting, wait).transpose() {
-                None => true,
-                Some(probed) => {
-                    let slot = claim.index;
-                    let receive = |it: Probed| {
-                        claim.with_target((keeper, slot), may_pin, |data| it.receive(data))
-                    };
-                    let outcome = probed.and_then(receive);
-                    conclude(keeper, claim, outcome)
-                }
-            },
-        );
+    let taken = &mut taken[..count];
+    let claim = |it: Candidate| Claim::of(it.number).expect("the request is active");
+    for place in &mut *taken {
+        let mut claim = place.map(claim).expect("it has been taken");
+        let outcome = claim.raw.wait();
+        if !outcome.as_ref().is_ok_and(|it| it.is_cancelled()) {
+            *place = None;
+            claim.finish(keeper, outcome);
+        }
+    }
+    while let Some((candidate, probed)) = next_message(taken) {
+        let mut claim = claim(candidate);
+        let slot = claim.index;
+        let receive =
+            |it: Probed| claim.with_target((keeper, slot), may_pin, |data| it.receive(data));
+        let outcome = probed.and_then(receive);
+        claim.finish(keeper, outcome);
     }
 }
 
-/// Returns that the receive is no longer pending.
-fn conclude(keeper: &dyn Keeper, claim: &mut Claim, outcome: Result<Status>) -> bool {
-    claim.finish(keeper, outcome);
-    false
+/// Waits until one of the receives has a message, and removes it from the list.
+fn next_message(taken: &mut [Option<Candidate>]) -> Option<(Candidate, Result<Probed>)> {
+    let (first, is_last) = {
+        let mut left = taken.iter().flatten();
+        ([left.next()?.number], left.next().is_none())
+    };
+    let _seated = Wait::Requests(&first).begin();
+    loop {
+        for place in &mut *taken {
+            if let Some(probed) =
+                place.and_then(|it| Probed::find(it.comm, it.posting, is_last).transpose())
+            {
+                return place.take().map(|it| (it, probed));
+            }
+        }
+    }
 }
 
 /// Forgets a receive that the program itself cancels.
@@ -147,12 +153,12 @@ impl Probed {
         // SAFETY: the communicator is live.
         let status = Status::from_call(|it| unsafe {
             match wait {
-                true => ffi::MPI_Mprobe(from.source, from.tag, comm, &mut raw, it),
-                false => ffi::MPI_Improbe(from.source, from.tag, comm, &mut found, &mut raw, it),
+                true => ffi::MPI_Mprobe(from.peer, from.tag, comm, &mut raw, it),
+                false => ffi::MPI_Improbe(from.peer, from.tag, comm, &mut found, &mut raw, it),
             }
         })?;
         let status = Posting {
-            room: i64::MAX,
+            bytes: i64::MAX,
             ..from
         }
         .interpret(status)?;

@@ -1,18 +1,21 @@
 //! The description of a call that moves data, and the three ways to run it.
 
-use super::entry::Kind;
+use super::kind::Kind;
 use super::raw::{Issued, Request, Status};
 use super::table::{Claim, RequestState};
-use super::{sweep, take_back};
+use super::{deliveries, pending, sweep};
 use crate::buffer::{Data, Message, blocking};
 use crate::comm::Comm;
+use crate::meeting::{self, LEAST_BLOCK};
 use crate::op::user::UserOp;
-use crate::overrun::NoDirectCopies;
+use crate::overrun::{self, NoDirectCopies};
+use crate::waiting::Wait;
 use codes::Form;
 use errors::Result;
 use handles::Ref;
 use layout::array::Keeper;
 use std::rc::Rc;
+use watch::journal::Signature;
 
 /// A call whose arguments have all been checked.
 #[derive(Clone, Copy)]
@@ -24,7 +27,10 @@ pub(crate) struct Transfer<'a> {
     pub user_op: Option<&'a Rc<UserOp>>,
     /// Whether MPI has a sound persistent form. If not, each start makes the nonblocking call.
     pub has_persistent_form: bool,
-    pub forbids_direct_copies: bool,
+    /// Whether the blocking form has to be the nonblocking one, tested again and again.
+    pub polls: bool,
+    forbids_direct_copies: bool,
+    signature: Option<Signature>,
 }
 
 /// The status of a blocking call, or the number of a request.
@@ -49,7 +55,9 @@ impl<'a> Transfer<'a> {
             recv,
             user_op: None,
             has_persistent_form: false,
+            polls: false,
             forbids_direct_copies: false,
+            signature: None,
         }
     }
 
@@ -57,16 +65,32 @@ impl<'a> Transfer<'a> {
     #[inline(always)]
     pub fn collective(
         comm: &'a Ref<Comm>,
+        signature: Signature,
         received: i64,
-        send: Option<Message<'a>>,
-        recv: Option<Message<'a>>,
+        mut send: Option<Message<'a>>,
+        mut recv: Option<Message<'a>>,
     ) -> Self {
-        Self::new(
-            comm,
-            Kind::Silent(received),
-            send,
-            recv.map(Message::guarded_if_need_be),
-        )
+        // Where blocks vary, another rank's may be large though this one's are not.
+        let all_agree = (signature.bytes < 0 || signature.largest >= LEAST_BLOCK) && {
+            let wants_pin = signature.form == Form::Blocking
+                && [send, recv].into_iter().any(meeting::wants_pin);
+            let all_agree =
+                meeting::all_agree(comm, signature, wants_pin || overrun::is_possible()).is_some();
+            if all_agree && wants_pin {
+                (send, recv) = (send.map(meeting::pinnable), recv.map(meeting::pinnable));
+            }
+            all_agree
+        };
+        Self {
+            forbids_direct_copies: overrun::is_possible() && !all_agree,
+            signature: Some(signature),
+            ..Self::new(
+                comm,
+                Kind::Silent(received),
+                send,
+                recv.map(Message::guarded_if_need_be),
+            )
+        }
     }
 
     /// `issue` makes the MPI call, on the memory to send and the memory to receive into.
@@ -78,7 +102,13 @@ impl<'a> Transfer<'a> {
         issue: impl Fn(&Comm, Data, Data, Form) -> Result<Issued> + 'static,
     ) -> Result<Outcome> {
         match form {
-            Form::Blocking => self.block(issue).map(Outcome::Over),
+            Form::Blocking => {
+                let status = self.block(issue)?;
+                if !matches!(self.kind, Kind::Send(_)) {
+                    deliveries::deliver_arrived(keeper, self.signature.is_some());
+                }
+                Ok(Outcome::Over(status))
+            }
             Form::Nonblocking => self.start(keeper, issue).map(Outcome::Request),
             Form::Persistent => errors::out_of_line(move || self.prepare(keeper, Box::new(issue)))
                 .map(Outcome::Request),
@@ -92,9 +122,28 @@ impl<'a> Transfer<'a> {
             self.send,
             self.recv,
             #[inline(always)]
-            |out, into| match issue(self.comm, out, into, Form::Blocking)? {
-                Issued::Over(status) => self.kind.interpret(status),
-                Issued::Pending(_) => unreachable!("the call was blocking"),
+            |out, into| {
+                let context = &*self.comm.context;
+                let seated = match self.kind {
+                    Kind::Send(to) => {
+                        to.count_sent(context);
+                        Wait::Receiver(context, to.peer, to.tag)
+                    }
+                    Kind::Receive(from) => Wait::Message(context, from.peer, from.tag),
+                    _ => Wait::Collective(context, self.log()),
+                }
+                .begin();
+                let form = if self.polls {
+                    Form::Nonblocking
+                } else {
+                    Form::Blocking
+                };
+                let outcome = issue(self.comm, out, into, form).and_then(Issued::into_status);
+                drop(seated);
+                if outcome.is_err() && self.signature.is_some() {
+                    context.fail(None);
+                }
+                self.kind.conclude(Some(context), outcome)
             },
         );
         // What the function threw goes before the failure that it caused.
@@ -123,7 +172,8 @@ impl<'a> Transfer<'a> {
         if off.is_some() {
             claim.no_direct_copies = off;
         }
-        take_back::note_start(&claim);
+        claim.collective = self.log();
+        pending::note_start(&claim);
         Ok(claim.number())
     }
 
@@ -135,11 +185,25 @@ impl<'a> Transfer<'a> {
             return Err(error);
         }
         self.keep_handles(&mut claim);
+        // Ranks may start persistent collectives in different orders, so only this call is logged.
+        self.log();
         claim.raw = Request::finished();
         claim.extras().persistent = Some((issue, self.has_persistent_form));
         claim.extras().forbids_direct_copies = self.forbids_direct_copies;
         claim.set_state(RequestState::Idle);
         Ok(claim.number())
+    }
+
+    /// The index of a collective, or 0.
+    #[inline(always)]
+    fn log(self) -> u64 {
+        match self.signature {
+            Some(signature) => self.comm.context.journal.with(
+                #[inline(always)]
+                move |it| it.log(signature),
+            ),
+            None => 0,
+        }
     }
 
     #[inline(always)]
@@ -162,7 +226,15 @@ pub(crate) fn start_other(
 ) -> Result<i64> {
     let mut claim = start(keeper, kind, send, recv, issue)?;
     claim.extras().on_success = Some(Box::new(on_success));
+    pending::note_start(&claim);
     Ok(claim.number())
+}
+
+/// Makes a request from `start_other` the collective with this index.
+pub(crate) fn note_collective(number: i64, comm: &Ref<Comm>, index: u64) {
+    if let Some(mut claim) = Claim::of(number) {
+        (claim.comm, claim.collective) = (Some(comm.clone()), index);
+    }
 }
 
 #[inline(always)]
@@ -195,6 +267,6 @@ fn start(
 fn occupy(keeper: &dyn Keeper, kind: Kind, [send, recv]: [Option<Message>; 2]) -> Result<Claim> {
     let held = |side: Option<Message>| side.map_or(0, |it| it.buffer_bytes);
     let mut claim = sweep::make_room(keeper, held(send) + held(recv))?;
-    (claim.kind, claim.errors_are_fatal) = (kind, keeper.is_fatal());
+    (claim.kind, claim.collective, claim.errors_are_fatal) = (kind, 0, keeper.is_fatal());
     Ok(claim)
 }

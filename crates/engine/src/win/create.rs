@@ -51,7 +51,11 @@ impl Win {
     /// For `Flavor::Created`, the part's memory must stay valid until the window is freed.
     pub unsafe fn new(comm: Ref<Comm>, info: &Hints, flavor: Flavor, own: Part) -> Result<Self> {
         comm.check_intra("comm")?;
-        agreement::check_call(&comm, &format!("new Win, {}", flavor.name()))?;
+        let call = format!("new Win, {}", flavor.name());
+        agreement::check_call(&comm, &call)?;
+        let context = comm.context.sibling(comm.context.next_key(), "a window");
+        let parent = comm.context.share();
+        let _seated = parent.enter(&call, true);
         let mut builder = Builder {
             comm: &comm,
             host: on_this_host(&comm)?,
@@ -80,6 +84,7 @@ impl Win {
             flavor,
             rank: comm.rank,
             parts,
+            context,
             errhandler: Errhandler::default(),
             name,
             faults,

@@ -17,6 +17,7 @@ use crate::comm::{Comm, Errhandler};
 use crate::group::Group;
 use crate::info::{Hints, Info};
 use crate::name::Name;
+use crate::waiting::Watched;
 use abi::check;
 use abi::constants::PROC_NULL;
 use abi::ffi;
@@ -93,6 +94,7 @@ pub struct Win {
     pub errhandler: Errhandler,
     name: Name,
     faults: Faults,
+    context: Watched,
     epochs: CallLock<Epochs>,
     attached: Mutex<Regions>,
     /// Where the check of collectives runs, if it is on.
@@ -152,6 +154,8 @@ impl Win {
         drop(this);
         match agreed.and_then(|()| Self::table().take(number)) {
             Ok(mut win) => {
+                let context = win.context.share();
+                let _seated = context.enter("free", false);
                 // SAFETY: the window is live and idle, and this was its last owner.
                 let freed = check(unsafe { ffi::MPI_Win_free(&mut win.raw) });
                 // After a failure, MPI may still use the memory.

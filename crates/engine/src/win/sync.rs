@@ -143,6 +143,7 @@ impl Win {
                 (false, true) => "fence with MODE_NOSUCCEED",
                 (true, true) => "fence with MODE_NOPRECEDE and MODE_NOSUCCEED",
             })?;
+            let _seated = self.context.enter("fence", false);
             // SAFETY: the window is live.
             check(unsafe { ffi::MPI_Win_fence(assertion, self.raw) })
         };

@@ -109,17 +109,9 @@ class FileFailureTest {
   }
 
   @Test
-  void aSlowCloseWarnsAndAFatalHandlerEndsTheJob(@TempDir Path folder) {
+  void aFatalHandlerEndsTheJob(@TempDir Path folder) {
     Launch.Result result =
-        Launch.java(SlowThenFatal.class, folder.resolve("data").toString())
-            .jvmArgs("-Dcartwheel.close.warning=1")
-            .ranks(2)
-            .run()
-            .assertFailure();
-    result
-        .assertPrinted("rank 0")
-        .assertPrinted("mpi.File.close")
-        .assertPrinted("SlowThenFatal.main");
+        Launch.java(Fatal.class, folder.resolve("data").toString()).ranks(2).run().assertFailure();
     result.assertPrinted("returned by default").assertPrinted("File.seek: offset -1");
     assertEquals(-1, result.output().indexOf("survived"), result::toString);
   }
@@ -130,8 +122,8 @@ class FileFailureTest {
         0, new ProcessBuilder("prlimit", self, "--fsize=" + bytes + ":").start().waitFor());
   }
 
-  static final class SlowThenFatal {
-    private SlowThenFatal() {}
+  static final class Fatal {
+    private Fatal() {}
 
     public static void main(String[] args) throws Exception {
       MPI.Init(args);
@@ -142,7 +134,6 @@ class FileFailureTest {
         file.callErrhandler(MPI.ERR_IO);
         assertError(MPI.ERR_ARG, "File.seek", () -> file.seek(-2, MPI.SEEK_SET));
         System.out.println("returned by default");
-        Thread.sleep(MPI.COMM_WORLD.getRank() * 2000L);
       }
       try (File file = new File(MPI.COMM_WORLD, args[0], amode);
           File other = new File(MPI.COMM_WORLD, args[0], amode)) {

@@ -1,12 +1,15 @@
 package cartwheel.launch;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import cartwheel.core.processes.MixedJobTest;
 import cartwheel.testing.InstalledMpi;
 import cartwheel.testing.Launch;
 import cartwheel.testing.Project;
+import cartwheel.watch.Deadlocks;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,13 +37,15 @@ class TwoHostsTest {
   }
 
   private Launch onBothHosts(int ranksEach, Launch program) {
+    return onBothHosts(ranksEach, 2 * ranksEach, program);
+  }
+
+  private Launch onBothHosts(int ranksEach, int ranks, Launch program) {
     InstalledMpi mpi = InstalledMpi.underTest();
     String hosts = "near:" + ranksEach + ",far:" + ranksEach;
     String option = mpi.isMpich() ? "-hosts" : "--host";
-    return Runs.wrap(
-            program, TWO_HOSTS, mpi.launcher().get(0), option, hosts, "-n", "" + 2 * ranksEach)
+    return Runs.wrap(program, TWO_HOSTS, mpi.launcher().get(0), option, hosts, "-n", "" + ranks)
         .directory(folder)
-        .env("LD_PRELOAD", System.getenv().getOrDefault("LD_PRELOAD", "") + finalizeShim(mpi))
         // Found through PATH, since Open MPI splits the agent's name at spaces.
         .env("PATH", SCRIPTS + ":" + System.getenv("PATH"))
         .env("OMPI_MCA_plm_rsh_agent", "remote-shell")
@@ -60,17 +65,6 @@ class TwoHostsTest {
         .env("UCX_NET_DEVICES", "cable");
   }
 
-  /** An entry for LD_PRELOAD that avoids a hang of MPICH's own, which settle.c describes. */
-  private String finalizeShim(InstalledMpi mpi) {
-    if (!mpi.isMpich()) {
-      return "";
-    }
-    String source = Project.root().resolve("tests/c/settle.c").toString();
-    String shim = folder.resolve("libsettle.so").toString();
-    Launch.command("cc", "-shared", "-fPIC", source, "-o", shim, "-ldl").run().assertSuccess();
-    return " " + shim;
-  }
-
   @Test
   void heatGivesTheSameChecksum() {
     Launch.Result result = onBothHosts(2, Launch.java("Heat", "301", "40")).run();
@@ -87,6 +81,28 @@ class TwoHostsTest {
         .assertPrinted("near: rank 0")
         .assertPrinted("far: rank 1")
         .assertPrinted("between hosts");
+  }
+
+  @Test
+  void aDeadlockIsFoundAcrossHosts() {
+    onBothHosts(1, Launch.java(Deadlocks.class, "LARGE_SENDS"))
+        .run()
+        .assertFailure()
+        .assertPrinted("Deadlock: 2 ranks wait for each other.")
+        .assertPrinted("rank 1 in Comm.send(dest 0, tag 5) at Deadlocks.java:");
+  }
+
+  @Test
+  void aRankInCOnTheOtherHostIsLeftAlone() {
+    String peer = InstalledMpi.underTest().compileC(Path.of("tests/c/peer.c")).toString();
+    List<String> words = new ArrayList<>(Launch.java(MixedJobTest.JavaRank.class).commandLine());
+    words.addAll(List.of(":", "-n", "1", peer));
+    Launch both = Launch.command(words.remove(0), words.toArray(new String[0]));
+    try (Launch.Running job = onBothHosts(1, 1, both).start()) {
+      // Its end is not awaited: with a rank in C, MPICH's Finalize may hang as it does in C alone.
+      String output = job.awaitOutput("Java has 2.5").output();
+      assertFalse(output.contains("Cartwheel:"), output);
+    }
   }
 
   @Test

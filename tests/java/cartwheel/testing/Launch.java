@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import mpi.junit.internal.JniWarnings;
 import mpi.junit.internal.JobSpec;
@@ -278,6 +279,12 @@ public final class Launch {
     public Result assertPrinted(String text) {
       assertTrue(output.contains(text), () -> "expected '" + text + "' from " + this);
       return this;
+    }
+
+    /** As {@link #assertPrinted}, where {@code *} stands for anything within a line. */
+    public void assertPrintedLike(String text) {
+      Pattern pattern = Pattern.compile(Pattern.quote(text).replace("*", "\\E.*\\Q"));
+      assertTrue(pattern.matcher(output).find(), () -> "expected '" + text + "' from " + this);
     }
 
     @Override

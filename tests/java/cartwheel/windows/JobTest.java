@@ -54,10 +54,9 @@ class JobTest {
   }
 
   @Test
-  void aSlowCloseWarnsAndAFatalHandlerEndsTheJob() {
-    Launch.Result result =
-        Launch.java(Program.class, "fatal").ranks(2).jvmArgs("-Dcartwheel.close.warning=1").run();
-    result.assertFailure().assertPrinted("in Win.close").assertPrinted("MPI_ERR_RMA_SYNC");
+  void aFatalHandlerEndsTheJob() {
+    Launch.Result result = Launch.java(Program.class, "fatal").ranks(2).run();
+    result.assertFailure().assertPrinted("MPI_ERR_RMA_SYNC");
     assertFalse(result.output().contains("caught"), result.output());
   }
 

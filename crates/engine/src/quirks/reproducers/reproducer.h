@@ -26,10 +26,11 @@ static int rank;
   } while (0)
 #define MUST(call) REQUIRE((call) == MPI_SUCCESS)
 
-static inline void start(int ranks) {
-  int size;
+static inline void start_at(int ranks, int thread_level) {
+  int size, provided;
   setvbuf(stdout, NULL, _IOLBF, 0);
-  MUST(MPI_Init(NULL, NULL));
+  MUST(MPI_Init_thread(NULL, NULL, thread_level, &provided));
+  REQUIRE(provided >= thread_level);
   MPI_Comm_set_errhandler(WORLD, MPI_ERRORS_RETURN);
   MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
   MPI_Comm_rank(WORLD, &rank);
@@ -38,6 +39,8 @@ static inline void start(int ranks) {
   puts("started");
   alarm(PATIENCE_SECONDS);
 }
+
+static inline void start(int ranks) { start_at(ranks, MPI_THREAD_SINGLE); }
 
 /* Prints what went wrong, if it did. */
 static inline int fault_if(int is_wrong, const char *what) {

@@ -111,7 +111,7 @@ class MemoryTest {
         checks.error(full, "Comm.iRecv", () -> COMM_WORLD.iRecv(big, big.length, MPI.BYTE, 0, 0));
         checks.error(
             full, "Comm.allReduce", () -> COMM_WORLD.allReduce(big, big.length, MPI.BYTE, MPI.SUM));
-        checks.error(full, "MPI.attachBuffer", () -> MPI.attachBuffer(big));
+        checks.error(full, "Comm.bSend", () -> COMM_WORLD.bSend(big, big.length, MPI.BYTE, 0, 0));
       }
       copy(1 << 20);
       World.assertUsable(COMM_WORLD);

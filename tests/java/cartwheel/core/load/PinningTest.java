@@ -23,8 +23,10 @@ import java.nio.IntBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Timer;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
@@ -39,6 +41,7 @@ import mpi.Request;
 import mpi.UserFunction;
 import mpi.internal.PinningReport;
 import mpi.internal.natives.EnvironmentNatives;
+import mpi.junit.MpiTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -230,6 +233,41 @@ class PinningTest {
         .assertSuccess();
   }
 
+  @MpiTest(ranks = 2)
+  void ranksWithASecondThreadExchangeLargeArraysWhetherOrNotTheyMeet() throws Exception {
+    Timer secondThread = new Timer(true);
+    int rank = COMM_WORLD.getRank();
+    int[] own = new int[1 << 16];
+    int[] other = new int[own.length];
+    int[] early = new int[own.length];
+    for (int round = 0; round < 40; round++) {
+      Arrays.fill(own, 2 * round + rank);
+      Thread.sleep(round % 8 == rank ? 2 : 0);
+      // An earlier receive takes the first message, which the blocking one must not count on.
+      Request first =
+          COMM_WORLD.iRecv(
+              early, early.length, MPI.INT, round % 5 == 0 ? 1 - rank : MPI.PROC_NULL, 0);
+      if (round % 5 == 0) {
+        COMM_WORLD.send(own, own.length, MPI.INT, 1 - rank, 0);
+      } else {
+        first.waitFor();
+      }
+      for (int sender = 0; sender < 2; sender++) {
+        if (rank == sender) {
+          COMM_WORLD.send(own, own.length, MPI.INT, 1 - rank, 0);
+        } else {
+          COMM_WORLD.recv(other, other.length, MPI.INT, sender, 0);
+        }
+      }
+      first.waitFor();
+      COMM_WORLD.sendRecv(
+          other, other.length, MPI.INT, 1 - rank, 0, own, own.length, MPI.INT, 1 - rank, 0);
+      COMM_WORLD.allReduce(own, own.length, MPI.INT, MPI.SUM);
+      assertArrayEquals(new int[] {4 * round + 1}, Arrays.stream(own).distinct().toArray());
+    }
+    secondThread.cancel();
+  }
+
   static final class WaitsForever {
     public static void main(String[] args) throws Exception {
       MPI.Init(args);
@@ -249,7 +287,7 @@ class PinningTest {
       try (Launch.Running rank =
           serial(WaitsForever.class, variant)
               .ranks(0)
-              .jvmArgs("-Xmx100m")
+              .jvmArgs("-Xmx100m", "-Dcartwheel.watch=false")
               .timeoutSeconds(40)
               .start()) {
         rank.awaitOutput("pins true");

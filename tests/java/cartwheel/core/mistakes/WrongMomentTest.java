@@ -148,12 +148,6 @@ class WrongMomentTest {
     try (Checks checks = new Checks()) {
       checks.error(MPI.ERR_BUFFER, "MPI.attachBuffer", () -> MPI.attachBuffer(null));
       checks.error(MPI.ERR_BUFFER, "MPI.detachBuffer", MPI::detachBuffer);
-      for (int count : ints(1, 100_000)) {
-        checks.error(
-            MPI.ERR_BUFFER,
-            "Comm.bSend",
-            () -> COMM_WORLD.bSend(new int[count], count, MPI.INT, other, 0));
-      }
       byte[] attached = new byte[1000];
       MPI.attachBuffer(attached);
       checks.error(MPI.ERR_BUFFER, "MPI.attachBuffer", () -> MPI.attachBuffer(new byte[2000]));

@@ -3,6 +3,7 @@ package cartwheel.core.processes;
 import static cartwheel.core.fixtures.Ints.ints;
 import static cartwheel.testing.MpiAssertions.assertError;
 import static mpi.MPI.COMM_WORLD;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import cartwheel.core.fixtures.Element;
 import cartwheel.core.fixtures.Kind;
@@ -12,14 +13,15 @@ import cartwheel.core.fixtures.World;
 import cartwheel.testing.InstalledMpi;
 import cartwheel.testing.Launch;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import mpi.MPI;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A Java rank and a C rank in one job. The C side is tests/c/peer.c. */
-class MixedJobTest {
-  static final class JavaRank {
+public class MixedJobTest {
+  public static final class JavaRank {
     public static void main(String[] args) throws Exception {
       MPI.Init(args);
       int peer = World.next();
@@ -69,5 +71,16 @@ class MixedJobTest {
         .assertSuccess()
         .assertPrinted("Java has 2.5")
         .assertPrinted("C has 2.5");
+  }
+
+  @Test
+  void aRankInCBehindAWrapperScriptIsLeftAlone() {
+    String peer = InstalledMpi.underTest().compileC(Path.of("tests/c/peer.c")).toString();
+    String script = "[ \"$PMI_RANK$OMPI_COMM_WORLD_RANK\" = 0 ] || exec \"$0\"; exec \"$@\"";
+    List<String> words = new ArrayList<>(List.of("-c", script, peer));
+    words.addAll(Launch.java(JavaRank.class).commandLine());
+    Launch.Result result = Launch.command("sh", words.toArray(new String[0])).ranks(2).run();
+    result.assertSuccess().assertPrinted("C has 2.5");
+    assertFalse(result.output().contains("Cartwheel:"), result::toString);
   }
 }

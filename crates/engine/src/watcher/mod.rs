@@ -1,0 +1,41 @@
+//! The thread that looks after long waits, and the comparison of the ranks at the end of the job.
+//! The `watch` crate does the reasoning.
+
+pub(crate) mod ending;
+mod observe;
+mod post;
+mod thread;
+
+pub use observe::{Inspect, Threads};
+pub use thread::exit_if;
+pub(crate) use thread::{is_signal_free, listen_for_questions};
+
+use crate::notice::print;
+use crate::waiting::idle;
+use std::time::Duration;
+
+pub struct Settings {
+    /// After how long a wait that may still end is reported.
+    pub warning: Option<Duration>,
+    pub inspect: Inspect,
+}
+
+/// Starts the thread. Only if `are_all_ours` does it talk to the other ranks.
+pub(crate) fn start(settings: Settings, [rank, size]: [u32; 2], are_all_ours: bool) {
+    if are_all_ours && !post::open() && rank == 0 {
+        print(
+            "Cartwheel: some ranks do not seem to be Cartwheel's, so mistakes among ranks go unseen. \
+               -Dcartwheel.watch=false saves the wait for them.",
+        );
+    }
+    if !crate::waiting::seat::is_shared() {
+        idle::after_init();
+    }
+    thread::start(settings, rank, size);
+}
+
+/// Prints a report, and ends the job. The caller must have MPI to itself.
+fn end_job(report: &str) -> ! {
+    print(report);
+    crate::environment::end_job(1, true)
+}

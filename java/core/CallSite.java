@@ -1,0 +1,51 @@
+package mpi.internal;
+
+import java.lang.StackWalker.StackFrame;
+import java.lang.reflect.Modifier;
+import java.util.Iterator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds in a stack, from its top, the public method through which a program entered the library.
+ */
+final class CallSite {
+  private String call = "MPI";
+
+  static String ofThisThread() {
+    return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+        .walk(CallSite::callIn);
+  }
+
+  private static String callIn(Stream<StackFrame> stack) {
+    CallSite site = new CallSite();
+    for (Iterator<StackFrame> frames = stack.iterator(); frames.hasNext(); ) {
+      StackFrame frame = frames.next();
+      if (!site.goesOnThrough(frame.getDeclaringClass(), frame.getMethodName())) {
+        break;
+      }
+    }
+    return site.call;
+  }
+
+  /** Takes the next frame, and returns false if that is the program's. */
+  boolean goesOnThrough(@Nullable Class<?> owner, String method) {
+    if (owner != null && owner.getClassLoader() == null) {
+      return true;
+    }
+    if (owner == null
+        || !owner.getName().startsWith("mpi.")
+        || owner.getProtectionDomain() != CallSite.class.getProtectionDomain()) {
+      return false;
+    }
+    if (Modifier.isPublic(owner.getModifiers()) && !owner.getName().startsWith("mpi.internal.")) {
+      String type = owner.getName().substring(owner.getPackageName().length() + 1);
+      call = (method.equals("<init>") ? "new " + type : type + "." + method).replace('$', '.');
+    }
+    return true;
+  }
+
+  String call() {
+    return call;
+  }
+}
