@@ -80,8 +80,8 @@ public final class CartComm extends Intracomm {
   }
 
   /**
-   * Splits the grid into smaller ones that keep the flagged axes, and returns this rank's.
-   * Collective.
+   * Splits the grid into smaller ones that keep the flagged axes, and returns this rank's. Flags
+   * past the last axis are ignored. Collective.
    */
   public CartComm sub(boolean[] remainDims) throws MPIException {
     return new CartComm(CartNatives.sub(handle, remainDims));

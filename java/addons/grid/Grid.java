@@ -173,13 +173,14 @@ public final class Grid implements AutoCloseable {
     if (privateComm.isNull()) {
       throw Errors.of(MPI.ERR_COMM, "the grid is closed");
     }
+    int[] used = GridArguments.first(axes(), widths);
     Agreement.requireSame(
         privateComm,
-        "widths " + Arrays.toString(widths) + ", stencil " + stencil + " and values " + values);
-    if (widths == null || stencil == null) {
-      throw Errors.of(MPI.ERR_ARG, (widths == null ? "widths" : "stencil") + " is null");
+        "widths " + Arrays.toString(used) + ", stencil " + stencil + " and values " + values);
+    if (used == null || stencil == null) {
+      throw Errors.of(MPI.ERR_ARG, (used == null ? "widths" : "stencil") + " is null");
     }
-    Layout layout = new Layout(decomposition, rank, widths.clone(), values);
+    Layout layout = new Layout(decomposition, rank, used, values);
     Halo halo = new Halo(this, privateComm.dup(), layout, stencil);
     halos.removeIf(Halo::isClosed);
     halos.add(halo);
@@ -271,6 +272,9 @@ public final class Grid implements AutoCloseable {
       if (comm == null) {
         throw Errors.of(MPI.ERR_COMM, "comm is null");
       }
+      int axes = sizes == null ? 0 : sizes.length;
+      boolean[] periodic = GridArguments.first(axes, this.periodic);
+      int[] processes = GridArguments.first(axes, this.processes);
       Agreement.requireSame(
           comm,
           String.format(

@@ -4,10 +4,20 @@ import java.util.Arrays;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.internal.support.Errors;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the description of a grid. The ranks have agreed on it, so all of them throw or none. */
 final class GridArguments {
   private GridArguments() {}
+
+  /** A copy without the entries past the last axis, which are ignored as in {@code createCart}. */
+  static int @Nullable [] first(int axes, int @Nullable [] values) {
+    return values == null ? null : Arrays.copyOf(values, Math.min(axes, values.length));
+  }
+
+  static boolean @Nullable [] first(int axes, boolean @Nullable [] flags) {
+    return flags == null ? null : Arrays.copyOf(flags, Math.min(axes, flags.length));
+  }
 
   static Decomposition decompose(int[] sizes, boolean[] periodic, int[] fixed, int ranks)
       throws MPIException {

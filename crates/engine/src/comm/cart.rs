@@ -9,14 +9,19 @@ use abi::output;
 use errors::{Result, ensure, refuse};
 use plan::cart::Cart;
 
-fn flags(name: &str, flags: &[bool], axes: usize) -> Result<Vec<i32>> {
+/// Programs keep one long array for all their grids, so further entries are ignored, as in C.
+fn for_each_axis<'a>(name: &str, flags: &'a [bool], axes: usize) -> Result<&'a [bool]> {
     let len = flags.len();
     ensure!(
-        len == axes,
+        len >= axes,
         ARG,
         "{name} has {len} entries, but the grid has {axes} axes"
     );
-    Ok(flags.iter().map(|&flag| flag.into()).collect())
+    Ok(&flags[..axes])
+}
+
+fn as_ints(flags: &[bool]) -> Vec<i32> {
+    flags.iter().map(|&flag| flag.into()).collect()
 }
 
 impl Comm {
@@ -44,7 +49,8 @@ impl Comm {
 
     pub fn create_cart(&self, dims: &[i32], periods: &[bool], reorder: bool) -> Result<i64> {
         let axes = self.check_grid(dims)?;
-        let flags = flags("periods", periods, dims.len())?;
+        let periods = for_each_axis("periods", periods, dims.len())?;
+        let flags = as_ints(periods);
         let call = format!("createCart({dims:?}, {periods:?})");
         // SAFETY: the communicator is live, and both arrays have an entry for every axis.
         self.construct(&call, |it| unsafe {
@@ -61,7 +67,7 @@ impl Comm {
 
     pub fn cart_map(&self, dims: &[i32], periods: &[bool]) -> Result<i32> {
         let axes = self.check_grid(dims)?;
-        let periods = flags("periods", periods, dims.len())?;
+        let periods = as_ints(for_each_axis("periods", periods, dims.len())?);
         // SAFETY: the communicator is live, and both arrays have an entry for every axis.
         unsafe {
             output(|it| ffi::MPI_Cart_map(self.raw, axes, dims.as_ptr(), periods.as_ptr(), it))
@@ -69,7 +75,8 @@ impl Comm {
     }
 
     pub fn cart_sub(&self, remain: &[bool]) -> Result<i64> {
-        let kept = flags("remainDims", remain, self.cart()?.axes.len())?;
+        let remain = for_each_axis("remainDims", remain, self.cart()?.axes.len())?;
+        let kept = as_ints(remain);
         let (alone, kept) = (handle!(RSMPI_COMM_SELF), kept.as_ptr());
         // SAFETY: the communicator is live, and there is a flag for every axis.
         self.construct(&format!("sub({remain:?})"), |it| unsafe {

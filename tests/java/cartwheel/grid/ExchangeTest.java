@@ -196,6 +196,17 @@ class ExchangeTest {
   }
 
   @MpiTest(ranks = 2)
+  void entriesPastTheLastAxisAreIgnored() throws MPIException {
+    int rank = MPI.COMM_WORLD.getRank();
+    try (Grid grid =
+        Grid.builder(4).periodic(true, rank == 0).processes(2, 9).build(MPI.COMM_WORLD)) {
+      int[] field = {0, rank, rank, 0};
+      grid.halo(new int[] {1, 5 + rank}, Stencil.STAR).exchange(field);
+      assertEquals(1 - rank, field[0]);
+    }
+  }
+
+  @MpiTest(ranks = 2)
   void exchangesAllocateNothing() throws MPIException {
     ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
     long thread = Thread.currentThread().getId();

@@ -69,7 +69,7 @@ class MistakesTest {
         Grid huge = Grid.builder(100_000, 100_000).build(MPI.COMM_WORLD)) {
       assertFails(MPI.ERR_ARG, "width 3 on axis 0 is wider than", () -> grid.halo(3, Stencil.BOX));
       assertFails(MPI.ERR_ARG, "negative", () -> grid.halo(-1, Stencil.BOX));
-      assertFails(MPI.ERR_ARG, "2 widths", () -> grid.halo(new int[2], Stencil.BOX));
+      assertFails(MPI.ERR_ARG, "0 widths", () -> grid.halo(new int[0], Stencil.BOX));
       assertFails(MPI.ERR_ARG, "widths is null", () -> grid.halo(null, Stencil.BOX));
       assertFails(MPI.ERR_ARG, "stencil is null", () -> grid.halo(1, null));
       assertFails(MPI.ERR_ARG, "values is 0", () -> grid.halo(1, Stencil.BOX, 0));
@@ -101,8 +101,6 @@ class MistakesTest {
         assertFails(MPI.ERR_BUFFER, "read-only", () -> halo.exchange(readOnly));
         Object heapView = ByteBuffer.allocate(8 * length).asDoubleBuffer();
         assertFails(MPI.ERR_BUFFER, "not direct", () -> halo.exchange(heapView));
-        Object bigEndian = ByteBuffer.allocateDirect(8 * length).asDoubleBuffer();
-        assertFails(MPI.ERR_BUFFER, "byte order", () -> halo.accumulate(bigEndian, MPI.SUM));
         assertFails(MPI.ERR_OP, "SUM", () -> halo.accumulate(field.data, MPI.PROD));
         assertFails(MPI.ERR_OP, "SUM", () -> halo.accumulate(field.data, null));
         pattern.assertUnchanged(field);

@@ -90,8 +90,8 @@ class CartTest {
   void subKeepsTheChosenAxes() throws Exception {
     try (CartComm grid = grid();
         CartComm column = grid.sub(new boolean[] {true, false});
-        CartComm row = grid.sub(new boolean[] {false, true});
-        CartComm point = grid.sub(new boolean[2])) {
+        CartComm row = grid.sub(new boolean[] {false, true, rank() == 0});
+        CartComm point = grid.sub(new boolean[] {false, false, true, true})) {
       assertEquals(
           List.of(3, rank() / 2, true),
           List.of(column.getSize(), column.getRank(), column.getTopo().getPeriod(0)));
@@ -112,13 +112,13 @@ class CartTest {
   @MpiTest(ranks = 6)
   void ranksOutsideASmallerGridGetANullCommunicator() throws Exception {
     try (CartComm grid = grid();
-        CartComm square = COMM_WORLD.createCart(ints(2, 2), new boolean[2], false);
+        CartComm square = COMM_WORLD.createCart(ints(2, 2), new boolean[4], false);
         CartComm reordered = COMM_WORLD.createCart(ints(1, 6, 1), new boolean[3], true);
         CartComm point = COMM_WORLD.createCart(new int[0], new boolean[0], false)) {
       assertEquals(rank() >= 4, square.isNull());
       assertEquals(rank() >= 1, point.isNull());
       assertEquals(reordered.getRank(), reordered.getTopo().getCoord(1));
-      assertEquals(rank() < 4 ? rank() : MPI.UNDEFINED, grid.map(ints(2, 2), new boolean[2]));
+      assertEquals(rank() < 4 ? rank() : MPI.UNDEFINED, grid.map(ints(2, 2), new boolean[4]));
     }
   }
 
@@ -137,7 +137,7 @@ class CartTest {
       for (int[] coords : Arrays.asList(null, ints(0), ints(0, 2), ints(0, -1))) {
         checks.error(MPI.ERR_ARG, "CartComm.getRank", () -> grid.getRank(coords), "coord");
       }
-      for (boolean[] flags : Arrays.asList(null, new boolean[1], new boolean[3])) {
+      for (boolean[] flags : Arrays.asList(null, new boolean[1])) {
         checks.error(MPI.ERR_ARG, "CartComm.sub", () -> grid.sub(flags), "remainDims");
         checks.error(MPI.ERR_ARG, "CartComm.map", () -> grid.map(ints(3, 2), flags), "periods");
         checks.error(
