@@ -16,61 +16,79 @@ public final class ConjugateGradient {
   private final int up = me > 0 ? me - 1 : MPI.PROC_NULL;
   private final int down = me + 1 < COMM_WORLD.getSize() ? me + 1 : MPI.PROC_NULL;
 
-  // Each vector has a border of ghosts, and the rank's own rows end here.
-  private final int end = (rows + 1) * WIDTH;
-  private final double[] x = new double[end + WIDTH];
-  private final double[] residual = new double[x.length];
-  private final double[] direction = new double[x.length];
-  private final double[] product = new double[x.length];
-  private final double[] edge = new double[WIDTH];
+  // Each vector is an array of rows, inside a border of ghosts.
+  private final double[][] x = new double[rows + 2][WIDTH];
+  private final double[][] residual = new double[rows + 2][WIDTH];
+  private final double[][] direction = new double[rows + 2][WIDTH];
+  private final double[][] product = new double[rows + 2][WIDTH];
+  private final double[] lefts = new double[WIDTH];
+  private final double[] rights = new double[WIDTH];
   private final double[] sum = new double[1];
 
   private ConjugateGradient() throws MPIException {}
 
-  private double dot(double[] a, double[] b) throws MPIException {
+  private double dot(double[][] a, double[][] b) throws MPIException {
     double mine = 0;
-    for (int i = WIDTH; i < end; i++) {
-      mine += a[i] * b[i];
+    for (int row = 1; row <= rows; row++) {
+      mine = addProducts(mine, a[row], b[row]);
     }
     sum[0] = mine;
     COMM_WORLD.allReduce(sum, 1, DOUBLE, MPI.SUM);
     return sum[0];
   }
 
+  private static double addProducts(double start, double[] a, double[] b) {
+    double total = start;
+    for (int i = 0; i < WIDTH; i++) {
+      total += a[i] * b[i];
+    }
+    return total;
+  }
+
   private void pass(int row, int to, int ghosts, int from) throws MPIException {
-    System.arraycopy(direction, row * WIDTH, edge, 0, WIDTH);
-    COMM_WORLD.sendRecvReplace(edge, WIDTH, DOUBLE, to, 0, from, 0);
-    if (from != MPI.PROC_NULL) {
-      System.arraycopy(edge, 0, direction, ghosts * WIDTH, WIDTH);
+    COMM_WORLD.sendRecv(
+        direction[row], WIDTH, DOUBLE, to, 0, direction[ghosts], WIDTH, DOUBLE, from, 0);
+  }
+
+  private void multiply(double[][] p, double[][] q) throws MPIException {
+    pass(1, up, rows + 1, down);
+    pass(rows, down, 0, up);
+    for (int row = 1; row <= rows; row++) {
+      multiplyRow(q[row], p[row - 1], p[row], p[row + 1]);
     }
   }
 
-  private void multiply(double[] p, double[] q) throws MPIException {
-    pass(1, up, rows + 1, down);
-    pass(rows, down, 0, up);
-    for (int first = WIDTH + 1; first < end; first += WIDTH) {
-      for (int i = first; i < first + SIDE; i++) {
-        q[i] = 4 * p[i] - p[i - WIDTH] - p[i - 1] - p[i + 1] - p[i + WIDTH];
-      }
+  /** With shifted copies of the row all arrays have one index, so that the loop is vectorised. */
+  private void multiplyRow(double[] result, double[] above, double[] row, double[] below) {
+    System.arraycopy(row, 0, lefts, 1, SIDE);
+    System.arraycopy(row, 2, rights, 1, SIDE);
+    for (int i = 1; i <= SIDE; i++) {
+      result[i] = 4 * row[i] - above[i] - lefts[i] - rights[i] - below[i];
     }
   }
 
   /** {@code result = a + factor * b}. */
-  private void combine(double[] result, double[] a, double factor, double[] b) {
-    for (int i = WIDTH; i < end; i++) {
+  private void combine(double[][] result, double[][] a, double factor, double[][] b) {
+    for (int row = 1; row <= rows; row++) {
+      combineRow(result[row], a[row], factor, b[row]);
+    }
+  }
+
+  private static void combineRow(double[] result, double[] a, double factor, double[] b) {
+    for (int i = 0; i < WIDTH; i++) {
       result[i] = a[i] + factor * b[i];
     }
   }
 
   /** Returns the number of iterations. */
   private int solve() throws MPIException {
-    Arrays.fill(x, 0);
     for (int row = 1; row <= rows; row++) {
+      Arrays.fill(x[row], 0);
       for (int column = 1; column <= SIDE; column++) {
-        residual[row * WIDTH + column] = 1 + (me * rows + row) * column % 7;
+        residual[row][column] = 1 + (me * rows + row) * column % 7;
       }
+      System.arraycopy(residual[row], 0, direction[row], 0, WIDTH);
     }
-    System.arraycopy(residual, 0, direction, 0, x.length);
     double squared = dot(residual, residual);
     int iterations = 0;
     for (double goal = 1e-12 * squared; squared > goal; iterations++) {

@@ -38,19 +38,25 @@ static double initial(int row, int column) {
   return squared < 400 * 400 && (hub || rim || spoke) ? (2400 + x - 2 * y) / 4.0 : 20;
 }
 
-static void pass(int edge, int to, int ghosts, int from, int count, int stride) {
-  for (int i = 0; i < count; i++) outgoing[i] = now[edge + i * stride];
+static void pass_row(int edge, int to, int ghosts, int from) {
+  MPI_Sendrecv(now + at(edge, -1), width, MPI_DOUBLE, to, 0, now + at(ghosts, -1), width,
+               MPI_DOUBLE, from, 0, grid, MPI_STATUS_IGNORE);
+}
+
+static void pass_column(int edge, int to, int ghosts, int from) {
+  int count = block.rows;
+  for (int i = 0; i < count; i++) outgoing[i] = now[at(i, edge)];
   MPI_Sendrecv(outgoing, count, MPI_DOUBLE, to, 0, incoming, count, MPI_DOUBLE, from, 0, grid,
                MPI_STATUS_IGNORE);
   if (from != MPI_PROC_NULL)
-    for (int i = 0; i < count; i++) now[ghosts + i * stride] = incoming[i];
+    for (int i = 0; i < count; i++) now[at(i, ghosts)] = incoming[i];
 }
 
 static void step(void) {
-  pass(at(0, 0), up, at(block.rows, 0), down, block.columns, 1);
-  pass(at(block.rows - 1, 0), down, at(-1, 0), up, block.columns, 1);
-  pass(at(0, 0), left, at(0, block.columns), right, block.rows, width);
-  pass(at(0, block.columns - 1), right, at(0, -1), left, block.rows, width);
+  pass_row(0, up, block.rows, down);
+  pass_row(block.rows - 1, down, -1, up);
+  pass_column(0, left, block.columns, right);
+  pass_column(block.columns - 1, right, -1, left);
   for (int row = 0; row < block.rows; row++)
     for (int i = at(row, 0); i < at(row, block.columns); i++)
       next[i] = 0.2 * (now[i - width] + now[i - 1] + now[i] + now[i + 1] + now[i + width]);

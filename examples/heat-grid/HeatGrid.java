@@ -65,10 +65,19 @@ public final class HeatGrid {
     for (int step = 0; step < steps; step++) {
       // Ghosts beyond the plate's edge are left alone, so they stay at 0.
       halo.exchange(now);
-      Plate.step(now, next, grid.block().size(0), grid.block().size(1));
+      for (int i = grid.start(0); i < grid.end(0); i++) {
+        updateRow(halo.index(i, grid.start(1)), grid.block().size(1));
+      }
       double[] old = now;
       now = next;
       next = old;
+    }
+  }
+
+  private void updateRow(int first, int count) {
+    int down = halo.stride(0);
+    for (int c = first; c < first + count; c++) {
+      next[c] = Plate.mean(now[c - down], now[c - 1], now[c], now[c + 1], now[c + down]);
     }
   }
 

@@ -26,8 +26,13 @@ public final class Heat {
   private final int width;
   private final double[] outgoing;
   private final double[] incoming;
-  private double[] now;
-  private double[] next;
+  private final double[] lefts;
+  private final double[] rights;
+
+  /** The block's cells count from row 1 and column 1, and the ghosts lie around them. */
+  private double[][] now;
+
+  private double[][] next;
 
   Heat(int size) throws MPIException {
     this.size = size;
@@ -38,13 +43,15 @@ public final class Heat {
     block = blockOf(grid.getRank());
 
     width = block.columns + 2;
-    now = new double[(block.rows + 2) * width];
-    next = new double[now.length];
-    outgoing = new double[Math.max(block.rows, block.columns)];
+    now = new double[block.rows + 2][width];
+    next = new double[block.rows + 2][width];
+    lefts = new double[width];
+    rights = new double[width];
+    outgoing = new double[block.rows];
     incoming = new double[outgoing.length];
     for (int row = 0; row < block.rows; row++) {
       for (int column = 0; column < block.columns; column++) {
-        now[at(row, column)] =
+        now[row + 1][column + 1] =
             Plate.initial(block.firstRow + row, block.firstColumn + column, size);
       }
     }
@@ -94,29 +101,50 @@ public final class Heat {
     int down = vertical.getRankDest();
     int left = horizontal.getRankSource();
     int right = horizontal.getRankDest();
-    pass(at(0, 0), up, at(block.rows, 0), down, block.columns, 1);
-    pass(at(block.rows - 1, 0), down, at(-1, 0), up, block.columns, 1);
-    pass(at(0, 0), left, at(0, block.columns), right, block.rows, width);
-    pass(at(0, block.columns - 1), right, at(0, -1), left, block.rows, width);
+    passRow(1, up, block.rows + 1, down);
+    passRow(block.rows, down, 0, up);
+    passColumn(1, left, block.columns + 1, right);
+    passColumn(block.columns, right, 0, left);
 
-    Plate.step(now, next, block.rows, block.columns);
-    double[] old = now;
+    for (int row = 1; row <= block.rows; row++) {
+      updateRow(next[row], now[row - 1], now[row], now[row + 1]);
+    }
+    double[][] old = now;
     now = next;
     next = old;
   }
 
-  /** Sends one edge to a neighbour, and fills the ghosts on the other side from the other one. */
-  private void pass(int edge, int to, int ghosts, int from, int count, int stride)
-      throws MPIException {
+  /**
+   * Sends one edge to a neighbour, and fills the ghosts on the other side from the other one. At
+   * the plate's edge the neighbour is PROC_NULL: nothing arrives, and the ghosts stay at 0.
+   */
+  private void passRow(int edge, int to, int ghosts, int from) throws MPIException {
+    grid.sendRecv(now[edge], width, MPI.DOUBLE, to, 0, now[ghosts], width, MPI.DOUBLE, from, 0);
+  }
+
+  /** The same for a column, whose cells have to be collected first. */
+  private void passColumn(int edge, int to, int ghosts, int from) throws MPIException {
+    int count = block.rows;
     for (int i = 0; i < count; i++) {
-      outgoing[i] = now[edge + i * stride];
+      outgoing[i] = now[i + 1][edge];
     }
     grid.sendRecv(outgoing, count, MPI.DOUBLE, to, 0, incoming, count, MPI.DOUBLE, from, 0);
-    // At the plate's edge the neighbour is PROC_NULL: nothing arrives, and the ghosts stay at 0.
     if (from != MPI.PROC_NULL) {
       for (int i = 0; i < count; i++) {
-        now[ghosts + i * stride] = incoming[i];
+        now[i + 1][ghosts] = incoming[i];
       }
+    }
+  }
+
+  /**
+   * The JIT compiler uses vector instructions only if all arrays in a loop have the same index. So
+   * the neighbours to the left and right come from shifted copies of the row.
+   */
+  private void updateRow(double[] updated, double[] above, double[] row, double[] below) {
+    System.arraycopy(row, 0, lefts, 1, block.columns);
+    System.arraycopy(row, 2, rights, 1, block.columns);
+    for (int i = 1; i < row.length - 1; i++) {
+      updated[i] = Plate.mean(above[i], lefts[i], row[i], rights[i], below[i]);
     }
   }
 
@@ -158,18 +186,13 @@ public final class Heat {
   private double[] cells() {
     double[] cells = new double[block.rows * block.columns];
     for (int row = 0; row < block.rows; row++) {
-      System.arraycopy(now, at(row, 0), cells, row * block.columns, block.columns);
+      System.arraycopy(now[row + 1], 1, cells, row * block.columns, block.columns);
     }
     return cells;
   }
 
   private Block blockOf(int rank) throws MPIException {
     return new Block(size, dims, grid.getCoords(rank));
-  }
-
-  /** Where a cell of the block is stored. Row and column -1 are ghosts. */
-  private int at(int row, int column) {
-    return (row + 1) * width + column + 1;
   }
 
   private static int number(String text) {

@@ -16,17 +16,8 @@ final class Plate {
     return wheel ? (2400 + x - 2 * y) / 4.0 : 20;
   }
 
-  /**
-   * Takes one time step on a block of cells, stored row by row inside a border one cell wide. Each
-   * cell becomes the mean of itself and its four neighbours.
-   */
-  static void step(double[] now, double[] next, int rows, int columns) {
-    int width = columns + 2;
-    for (int row = 1; row <= rows; row++) {
-      int first = row * width + 1;
-      for (int i = first; i < first + columns; i++) {
-        next[i] = 0.2 * (now[i - width] + now[i - 1] + now[i] + now[i + 1] + now[i + width]);
-      }
-    }
+  /** In each time step, a cell becomes the mean of itself and its four neighbours. */
+  static double mean(double up, double left, double cell, double right, double down) {
+    return 0.2 * (up + left + cell + right + down);
   }
 }
