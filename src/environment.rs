@@ -47,7 +47,8 @@ fn init(
 
 #[native(anytime)]
 fn finish(call: &Call) -> Result<()> {
-    environment::finalize(call)
+    environment::finalize(call)?;
+    jvm::arenas::let_go_of_all(call.env)
 }
 
 #[native(anytime)]

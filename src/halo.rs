@@ -5,6 +5,7 @@ use codes::HaloFlow;
 use engine::buffer::blocking::{WaitingPin, allows_pins};
 use engine::halo::{Flow, Halo};
 use layout::buffer::Place;
+use layout::order::reverse_each;
 use plan::halo::{Combine, HaloPlan, Route, Slot};
 
 fn flow(code: HaloFlow) -> Flow {
@@ -34,6 +35,25 @@ fn with_bytes(
     let (start, _pin) = field.place().hold(true)?;
     // SAFETY: these are the buffer's own bytes, which Java keeps alive for the call.
     work(unsafe { std::slice::from_raw_parts_mut(start, bytes) })
+}
+
+/// As `with_bytes`, in native order if the flow computes. An exchange only moves bytes, between
+/// fields of one order.
+fn with_values(
+    halo: &Halo,
+    flow: Flow,
+    field: WholeBuffer,
+    work: impl FnOnce(&mut [u8]) -> Result<()>,
+) -> Result<()> {
+    if !(field.is_swapped() && matches!(flow, Flow::Accumulate(_))) {
+        return with_bytes(halo, field, work);
+    }
+    with_bytes(halo, field, |bytes| {
+        reverse_each(bytes, field.element().width());
+        let outcome = work(bytes);
+        reverse_each(bytes, field.element().width());
+        outcome
+    })
 }
 
 fn slot(field: WholeBuffer, before: i32, total: i32) -> Slot {
@@ -99,7 +119,7 @@ fn pack(
     total: i32,
 ) -> Result<()> {
     let (flow, slot) = (flow(kind), slot(field, before, total));
-    with_bytes(&halo, field, |it| halo.pack(flow, it, slot))
+    with_values(&halo, flow, field, |it| halo.pack(flow, it, slot))
 }
 
 #[native]
@@ -121,7 +141,7 @@ fn unpack(
     total: i32,
 ) -> Result<()> {
     let (flow, slot) = (flow(kind), slot(field, before, total));
-    with_bytes(&halo, field, |it| {
+    with_values(&halo, flow, field, |it| {
         halo.unpack(flow, it, field.element(), slot)
     })
 }

@@ -1,6 +1,7 @@
 //! The JNI entries of Cartwheel, in a file for each chapter of the standard. Each converts its
 //! arguments and calls the engine.
 
+mod buffer;
 mod cart;
 mod collective;
 mod combiner;

@@ -3,7 +3,7 @@
 use crate::prelude::*;
 use abi::constants;
 use engine::group::Group;
-use engine::win::{Flavor, Part, Win};
+use engine::win::{Flavor, Order, Part, Win};
 use layout::buffer::Place;
 
 /// The address of a buffer that is to be a window's memory.
@@ -37,6 +37,14 @@ fn exposed(base: &Buffer, bytes: i64) -> Result<i64> {
     Ok(address)
 }
 
+fn order(base: &Buffer) -> Order {
+    match (base.has_other_order(), base.is_swapped()) {
+        (false, _) => Order::Native,
+        (true, true) => Order::SwappedView,
+        (true, false) => Order::SwappedBytes,
+    }
+}
+
 fn untyped_part(base: &Buffer, size: i32, disp_unit: i32) -> Result<Part> {
     let unit = i64::from(disp_unit) << base.element().shift();
     ensure!(
@@ -62,7 +70,7 @@ fn create(
     let mut own = untyped_part(&base, size, disp_unit)?;
     if own.bytes > 0 {
         own.address = exposed(&base, own.bytes)?;
-        (own.element, own.is_swapped) = (base.element(), base.is_swapped());
+        (own.element, own.order) = (base.element(), order(&base));
     }
     // SAFETY: the buffer holds these bytes, and Java keeps it until the window is freed.
     unsafe {
@@ -108,10 +116,9 @@ fn create_dynamic(comm: Live<Comm>, info: Id<Info>) -> Result<i64> {
 
 #[native(collective)]
 fn free(call: &Call, win: Id<Win>) -> Result<()> {
-    engine::request::sweep(call);
     let live = win.get()?;
     call.note_fatal(live.errors_are_fatal());
-    Win::free(win.number, live)
+    Win::free(call, win.number, live)
 }
 
 /// Returns the buffer's address.
@@ -120,7 +127,7 @@ fn attach(win: Live<Win>, base: WholeBuffer, size: i32) -> Result<i64> {
     let bytes = bytes(&base, size)?;
     let address = exposed(&base, bytes)?;
     // SAFETY: the buffer holds these bytes, and Java keeps it for as long as it is attached.
-    unsafe { win.attach(address, bytes).map(|()| address) }
+    unsafe { win.attach(address, bytes, order(&base)).map(|()| address) }
 }
 
 /// Returns the buffer's address.
@@ -137,8 +144,8 @@ fn attached_address(win: Live<Win>, base: WholeBuffer) -> Result<i64> {
 }
 
 #[native(collective)]
-fn fence(win: Live<Win>, assertion: i32) -> Result<()> {
-    win.fence(assertion)
+fn fence(call: &Call, win: Live<Win>, assertion: i32) -> Result<()> {
+    win.fence(assertion).map(|()| win.deliver_results(call))
 }
 
 #[native]
@@ -147,8 +154,8 @@ fn start(win: Live<Win>, group: Live<Group>, assertion: i32) -> Result<()> {
 }
 
 #[native]
-fn complete(win: Live<Win>) -> Result<()> {
-    win.complete()
+fn complete(call: &Call, win: Live<Win>) -> Result<()> {
+    win.complete().map(|()| win.deliver_results(call))
 }
 
 #[native]
@@ -167,8 +174,8 @@ fn lock(win: Live<Win>, lock_type: i32, rank: i32, assertion: i32) -> Result<()>
 }
 
 #[native]
-fn unlock(win: Live<Win>, rank: i32) -> Result<()> {
-    win.unlock(rank)
+fn unlock(call: &Call, win: Live<Win>, rank: i32) -> Result<()> {
+    win.unlock(rank).map(|()| win.deliver_results(call))
 }
 
 #[native]
@@ -177,18 +184,19 @@ fn lock_all(win: Live<Win>, assertion: i32) -> Result<()> {
 }
 
 #[native]
-fn unlock_all(win: Live<Win>) -> Result<()> {
-    win.unlock_all()
+fn unlock_all(call: &Call, win: Live<Win>) -> Result<()> {
+    win.unlock_all().map(|()| win.deliver_results(call))
 }
 
 #[native]
-fn flush(win: Live<Win>, target_rank: i32, local: bool) -> Result<()> {
+fn flush(call: &Call, win: Live<Win>, target_rank: i32, local: bool) -> Result<()> {
     win.flush(target_rank, local)
+        .map(|()| win.deliver_results(call))
 }
 
 #[native]
-fn flush_all(win: Live<Win>, local: bool) -> Result<()> {
-    win.flush_all(local)
+fn flush_all(call: &Call, win: Live<Win>, local: bool) -> Result<()> {
+    win.flush_all(local).map(|()| win.deliver_results(call))
 }
 
 #[native]

@@ -101,6 +101,7 @@ fn get_accumulate(
 
 #[native]
 fn fetch_and_op(
+    call: &Call,
     win: Live<Win>,
     origin: WholeBuffer,
     result_addr: WholeBuffer,
@@ -110,7 +111,7 @@ fn fetch_and_op(
     op: i32,
 ) -> Result<()> {
     let remote = remote(target_rank, target_disp, 1, &data_type);
-    one_sided::fetch_and_op(&win, [origin, result_addr], remote, window_op(op)?)
+    one_sided::fetch_and_op(call, &win, [origin, result_addr], remote, window_op(op)?)
 }
 
 #[native]

@@ -7,6 +7,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import mpi.internal.bridge.Arenas;
 import mpi.internal.bridge.Buffers;
 import mpi.internal.natives.EnvironmentNatives;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +78,10 @@ public final class WinBuffers {
   }
 
   private boolean admit(Buffer buffer) {
+    if (Arenas.isInOne(buffer)) {
+      // The program may close the arena after a flush.
+      return false;
+    }
     int place = placeOf(buffer);
     boolean isRepeat = applicants[place] == System.identityHashCode(buffer);
     applicants[place] = System.identityHashCode(buffer);
@@ -116,6 +121,7 @@ public final class WinBuffers {
     }
     Use use = uses.get(size++);
     use.buffer = buffer;
+    Arenas.keep(use, buffer);
     use.target = target;
     use.number = number;
     use.weight = 1 + Math.min(Buffers.bytes(buffer) >> WEIGHT_SHIFT, LEAST_LIMIT / 4);
@@ -171,6 +177,7 @@ public final class WinBuffers {
       Use use = uses.get(i);
       if (use.number <= mark && (target == ALL_TARGETS || use.target == target)) {
         use.buffer = null;
+        Arenas.letGo(use);
         weight -= use.weight;
       } else {
         uses.set(i, uses.set(kept++, use));

@@ -7,12 +7,14 @@ import static mpi.internal.bridge.Codes.Form.NONBLOCKING;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import mpi.internal.Attributes;
 import mpi.internal.WinBuffers;
 import mpi.internal.WinViews;
+import mpi.internal.bridge.Arenas;
 import mpi.internal.natives.WinAccessNatives;
 import mpi.internal.natives.WinNatives;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Counts are in items of the datatype beside them. {@code targetDisp} is in the displacement
  * units of the target rank; in a dynamic window it is an address, in bytes, from {@link
  * #getAddress}. The origin's and the target's datatypes need the same base type. A target outside
- * its window is {@link MPI#ERR_RMA_RANGE}, but another rank's dynamic window cannot be checked.
+ * its window is {@link MPI#ERR_RMA_RANGE}.
  *
  * <p>An {@code assertion} is 0, or {@code MPI.MODE_} flags that promise what MPI may then rely on.
  */
@@ -62,7 +64,7 @@ public final class Win implements Freeable, AutoCloseable {
    */
   public Win(@Nullable Buffer base, int size, int dispUnit, Info info, Comm comm)
       throws MPIException {
-    this(WinNatives.create(Handles.of(comm), base, size, dispUnit, Handles.of(info)));
+    this(create(base, size, dispUnit, info, comm));
     if (base != null) {
       memory.put(WinNatives.attribute(handle, MPI.WIN_BASE), base);
     }
@@ -89,6 +91,23 @@ public final class Win implements Freeable, AutoCloseable {
   private Win(long handle) {
     this.handle = handle;
     NOT_FREED.add(this);
+  }
+
+  private static long create(@Nullable Buffer base, int size, int dispUnit, Info info, Comm comm)
+      throws MPIException {
+    Object arena = Arenas.hold(base);
+    try {
+      long handle = WinNatives.create(Handles.of(comm), base, size, dispUnit, Handles.of(info));
+      Arenas.keep(region(handle, WinNatives.attribute(handle, MPI.WIN_BASE)), base);
+      return handle;
+    } finally {
+      Arenas.release(arena);
+    }
+  }
+
+  /** Names a buffer of a window's memory, as the owner of its arena. */
+  private static Object region(long handle, long address) {
+    return List.of(handle, address);
   }
 
   private static long allocate(
@@ -124,15 +143,24 @@ public final class Win implements Freeable, AutoCloseable {
 
   /** Adds the first {@code size} elements of a direct buffer to a dynamic window. */
   public void attach(Buffer base, int size) throws MPIException {
-    synchronized (memory) {
-      memory.put(WinNatives.attach(handle, base, size), base);
+    Object arena = Arenas.hold(base);
+    try {
+      synchronized (memory) {
+        long address = WinNatives.attach(handle, base, size);
+        memory.put(address, base);
+        Arenas.keep(region(handle, address), base);
+      }
+    } finally {
+      Arenas.release(arena);
     }
   }
 
   /** Takes an attached buffer out of a dynamic window. No rank may target it any more. */
   public void detach(Buffer base) throws MPIException {
     synchronized (memory) {
-      memory.remove(WinNatives.detach(handle, base));
+      long address = WinNatives.detach(handle, base);
+      memory.remove(address);
+      Arenas.letGo(region(handle, address));
     }
   }
 
@@ -154,20 +182,25 @@ public final class Win implements Freeable, AutoCloseable {
       int targetCount,
       Datatype targetType)
       throws MPIException {
-    WinAccessNatives.put(
-        handle,
-        origin,
-        0,
-        orgCount,
-        Handles.of(orgType),
-        targetRank,
-        targetDisp,
-        targetCount,
-        Handles.of(targetType),
-        false,
-        0,
-        BLOCKING);
-    hold(targetRank, origin, null, null);
+    Object originArena = Arenas.hold(origin);
+    try {
+      WinAccessNatives.put(
+          handle,
+          origin,
+          0,
+          orgCount,
+          Handles.of(orgType),
+          targetRank,
+          targetDisp,
+          targetCount,
+          Handles.of(targetType),
+          false,
+          0,
+          BLOCKING);
+      hold(targetRank, origin, null, null);
+    } finally {
+      Arenas.release(originArena);
+    }
   }
 
   /** As the overload whose {@code targetDisp} is a {@code long}. */
@@ -193,18 +226,23 @@ public final class Win implements Freeable, AutoCloseable {
       int targetCount,
       Datatype targetType)
       throws MPIException {
-    WinAccessNatives.get(
-        handle,
-        origin,
-        0,
-        orgCount,
-        Handles.of(orgType),
-        targetRank,
-        targetDisp,
-        targetCount,
-        Handles.of(targetType),
-        BLOCKING);
-    hold(targetRank, origin, null, null);
+    Object originArena = Arenas.hold(origin);
+    try {
+      WinAccessNatives.get(
+          handle,
+          origin,
+          0,
+          orgCount,
+          Handles.of(orgType),
+          targetRank,
+          targetDisp,
+          targetCount,
+          Handles.of(targetType),
+          BLOCKING);
+      hold(targetRank, origin, null, null);
+    } finally {
+      Arenas.release(originArena);
+    }
   }
 
   /** As the overload whose {@code targetDisp} is a {@code long}. */
@@ -235,20 +273,25 @@ public final class Win implements Freeable, AutoCloseable {
       Datatype targetType,
       Op op)
       throws MPIException {
-    WinAccessNatives.put(
-        handle,
-        origin,
-        0,
-        orgCount,
-        Handles.of(orgType),
-        targetRank,
-        targetDisp,
-        targetCount,
-        Handles.of(targetType),
-        true,
-        Op.code(op),
-        BLOCKING);
-    hold(targetRank, origin, null, null);
+    Object originArena = Arenas.hold(origin);
+    try {
+      WinAccessNatives.put(
+          handle,
+          origin,
+          0,
+          orgCount,
+          Handles.of(orgType),
+          targetRank,
+          targetDisp,
+          targetCount,
+          Handles.of(targetType),
+          true,
+          Op.code(op),
+          BLOCKING);
+      hold(targetRank, origin, null, null);
+    } finally {
+      Arenas.release(originArena);
+    }
   }
 
   /** As the overload whose {@code targetDisp} is a {@code long}. */
@@ -283,23 +326,30 @@ public final class Win implements Freeable, AutoCloseable {
       Datatype targetType,
       Op op)
       throws MPIException {
-    WinAccessNatives.getAccumulate(
-        handle,
-        origin,
-        0,
-        orgCount,
-        Handles.of(orgType),
-        resultAddr,
-        0,
-        resultCount,
-        Handles.of(resultType),
-        targetRank,
-        targetDisp,
-        targetCount,
-        Handles.of(targetType),
-        Op.code(op),
-        BLOCKING);
-    hold(targetRank, origin, resultAddr, null);
+    Object originArena = Arenas.hold(origin);
+    Object resultAddrArena = Arenas.hold(resultAddr);
+    try {
+      WinAccessNatives.getAccumulate(
+          handle,
+          origin,
+          0,
+          orgCount,
+          Handles.of(orgType),
+          resultAddr,
+          0,
+          resultCount,
+          Handles.of(resultType),
+          targetRank,
+          targetDisp,
+          targetCount,
+          Handles.of(targetType),
+          Op.code(op),
+          BLOCKING);
+      hold(targetRank, origin, resultAddr, null);
+    } finally {
+      Arenas.release(originArena);
+      Arenas.release(resultAddrArena);
+    }
   }
 
   /** As the overload whose {@code targetDisp} is a {@code long}. */
@@ -339,9 +389,16 @@ public final class Win implements Freeable, AutoCloseable {
       long targetDisp,
       Op op)
       throws MPIException {
-    WinAccessNatives.fetchAndOp(
-        handle, origin, resultAddr, Handles.of(dataType), targetRank, targetDisp, Op.code(op));
-    hold(targetRank, origin, resultAddr, null);
+    Object originArena = Arenas.hold(origin);
+    Object resultAddrArena = Arenas.hold(resultAddr);
+    try {
+      WinAccessNatives.fetchAndOp(
+          handle, origin, resultAddr, Handles.of(dataType), targetRank, targetDisp, Op.code(op));
+      hold(targetRank, origin, resultAddr, null);
+    } finally {
+      Arenas.release(originArena);
+      Arenas.release(resultAddrArena);
+    }
   }
 
   /** As the overload whose {@code targetDisp} is a {@code long}. */
@@ -368,9 +425,18 @@ public final class Win implements Freeable, AutoCloseable {
       int targetRank,
       long targetDisp)
       throws MPIException {
-    WinAccessNatives.compareAndSwap(
-        handle, origin, compareAddr, resultAddr, Handles.of(targetType), targetRank, targetDisp);
-    hold(targetRank, origin, compareAddr, resultAddr);
+    Object originArena = Arenas.hold(origin);
+    Object compareAddrArena = Arenas.hold(compareAddr);
+    Object resultAddrArena = Arenas.hold(resultAddr);
+    try {
+      WinAccessNatives.compareAndSwap(
+          handle, origin, compareAddr, resultAddr, Handles.of(targetType), targetRank, targetDisp);
+      hold(targetRank, origin, compareAddr, resultAddr);
+    } finally {
+      Arenas.release(originArena);
+      Arenas.release(compareAddrArena);
+      Arenas.release(resultAddrArena);
+    }
   }
 
   /** As the overload whose {@code targetDisp} is a {@code long}. */
@@ -386,8 +452,8 @@ public final class Win implements Freeable, AutoCloseable {
   }
 
   /**
-   * Starts {@link #put} under a lock, with any kind of buffer. The request is over when the origin
-   * may be reused.
+   * Starts {@link #put}, with any kind of buffer. The request is over when the origin may be
+   * reused.
    */
   public Request rPut(
       @Nullable Object origin,
@@ -428,8 +494,7 @@ public final class Win implements Freeable, AutoCloseable {
   }
 
   /**
-   * Starts {@link #get} under a lock, with any kind of buffer. The request is over when the data
-   * has arrived.
+   * Starts {@link #get}, with any kind of buffer. The request is over when the data has arrived.
    */
   public Request rGet(
       @Nullable Object origin,
@@ -468,8 +533,8 @@ public final class Win implements Freeable, AutoCloseable {
   }
 
   /**
-   * Starts {@link #accumulate} under a lock, with any kind of buffer. The request is over when the
-   * origin may be reused.
+   * Starts {@link #accumulate}, with any kind of buffer. The request is over when the origin may be
+   * reused.
    */
   public Request rAccumulate(
       @Nullable Object origin,
@@ -513,8 +578,8 @@ public final class Win implements Freeable, AutoCloseable {
   }
 
   /**
-   * Starts {@link #getAccumulate} under a lock, with any kind of buffer. The request is over when
-   * the data has arrived.
+   * Starts {@link #getAccumulate}, with any kind of buffer. The request is over when the data has
+   * arrived.
    */
   public Request rGetAccumulate(
       @Nullable Object origin,
@@ -694,7 +759,7 @@ public final class Win implements Freeable, AutoCloseable {
     inUse.release(ALL_TARGETS, mark);
   }
 
-  /** Under a lock, orders this rank's own reads and writes of the memory with those of others. */
+  /** Orders this rank's own reads and writes of the memory with those of others. */
   public void sync() throws MPIException {
     WinNatives.sync(handle);
   }
@@ -704,14 +769,20 @@ public final class Win implements Freeable, AutoCloseable {
     return handle == Handles.NULL;
   }
 
-  /** Frees the window, on which no epoch may be open. Collective; it waits for the other ranks. */
+  /**
+   * Releases this rank's locks and frees the window, on which no other epoch may be open.
+   * Collective; it waits for the other ranks.
+   */
   @Override
   public void free() throws MPIException {
-    WinNatives.free(handle);
+    long freed = handle;
+    WinNatives.free(freed);
     handle = Handles.NULL;
+    inUse.release(ALL_TARGETS, inUse.markEnd());
     NOT_FREED.remove(this);
     views.clear();
     synchronized (memory) {
+      memory.keySet().forEach(address -> Arenas.letGo(region(freed, address)));
       memory.clear();
     }
   }

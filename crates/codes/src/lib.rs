@@ -122,7 +122,7 @@ codes! {
         DIRECT = 1 << 3,
         HEAP = 1 << 4,
         READ_ONLY = 1 << 5,
-        /// A view in the byte order that this machine does not use.
+        /// In the byte order that this machine does not use.
         SWAPPED = 1 << 6,
         /// An array that may stay pinned while the call waits for another rank.
         MAY_PIN = 1 << 7,

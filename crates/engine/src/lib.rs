@@ -6,6 +6,7 @@ mod host;
 mod name;
 mod notice;
 mod space;
+pub mod unfreed;
 mod waiting;
 
 pub mod datatype;

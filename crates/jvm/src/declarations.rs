@@ -75,7 +75,14 @@ fn class(topic: &str, natives: &[&Native]) -> String {
          private {topic}Natives() {{}}\n{methods}}}\n"
     );
     let mut text = format!("{HEADER}package mpi.internal.natives;\n\n");
-    for name in ["Buffers", "KeptBuffers", "Mailbox", "Pinning", "Registry"] {
+    for name in [
+        "Arenas",
+        "Buffers",
+        "KeptBuffers",
+        "Mailbox",
+        "Pinning",
+        "Registry",
+    ] {
         if body.contains(&format!(" {name}.")) {
             text += &format!("import mpi.internal.bridge.{name};\n");
         }
@@ -91,6 +98,8 @@ fn class(topic: &str, natives: &[&Native]) -> String {
 struct Wrapper {
     parameters: Vec<String>,
     native_parameters: Vec<String>,
+    /// The buffers whose arenas are held for the call.
+    held: Vec<&'static str>,
     before: Vec<String>,
     arguments: Vec<String>,
 }
@@ -132,10 +141,26 @@ fn method(native: &Native) -> String {
         )),
         _ => (result != "void").then(|| "return result".into()),
     });
-    let body = String::from_iter(lines.iter().map(|line| format!("    {line};\n")));
+    let body = holding_arenas(&wrapper.held, &lines);
     format!(
         "  public static {result} {name}({parameters}) {{\n{body}  }}\n\n  \
          private static native {result} {name}0({native_parameters});\n"
+    )
+}
+
+/// The body of a wrapper, during which no other thread can close the arena behind a buffer.
+fn holding_arenas(buffers: &[&str], lines: &[String]) -> String {
+    let indented = |indent| String::from_iter(lines.iter().map(|it| format!("{indent}{it};\n")));
+    if buffers.is_empty() {
+        return indented("    ");
+    }
+    let hold = |name| format!("    Object {name}Arena = Arenas.hold({name});\n");
+    let release = |name| format!("      Arenas.release({name}Arena);\n");
+    format!(
+        "{}    try {{\n{}    }} finally {{\n{}    }}\n",
+        String::from_iter(buffers.iter().map(hold)),
+        indented("      "),
+        String::from_iter(buffers.iter().map(release))
     )
 }
 
@@ -182,7 +207,8 @@ impl Wrapper {
         self.arguments.push(argument.into());
     }
 
-    fn take_apart(&mut self, name: &str, more_traits: &str) {
+    fn take_apart(&mut self, name: &'static str, more_traits: &str) {
+        self.held.push(name);
         self.before
             .push(format!("int {name}Traits = Buffers.traits({name})"));
         self.before.push(format!(

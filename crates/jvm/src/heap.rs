@@ -159,6 +159,10 @@ impl Keeper for Call {
     }
 
     fn forget(&self, slot: u32, which: Kept) {
+        // The target goes as soon as MPI has finished with both buffers.
+        if which == Kept::Target {
+            crate::arenas::let_go_of_slot(self.env, slot);
+        }
         if let (env, Some((array, index))) = (self.env, locate(slot, which)) {
             // SAFETY: as in `kept`.
             unsafe { jni!(env.SetObjectArrayElement(array, index, null_mut())) }

@@ -1,5 +1,6 @@
 //! What every native needs from the JVM. The only importer of `jni`, and it knows no MPI.
 
+pub mod arenas;
 mod call;
 mod convert;
 pub mod declarations;

@@ -80,8 +80,15 @@ impl<'a> Buffer<'a> {
         self.traits & traits::DIRECT != 0
     }
 
+    /// Whether this is a typed view in the other byte order.
     #[inline(always)]
     pub fn is_swapped(&self) -> bool {
+        self.has_other_order() && self.element() != Element::Byte
+    }
+
+    /// As `is_swapped`, or a `ByteBuffer` in that order, whose bytes need not be values at all.
+    #[inline(always)]
+    pub fn has_other_order(&self) -> bool {
         self.traits & traits::SWAPPED != 0
     }
 
@@ -107,11 +114,6 @@ impl<'a> Buffer<'a> {
             self.element() != Element::Boolean,
             TYPE,
             "{name} is a {label}, but rows hold numbers"
-        );
-        ensure!(
-            !self.is_swapped(),
-            BUFFER,
-            "{name} is a view in the other byte order; use ByteOrder.nativeOrder()"
         );
         Ok(self.element())
     }

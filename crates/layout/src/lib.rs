@@ -6,6 +6,7 @@ pub mod distribution;
 pub mod file_view;
 mod item;
 pub mod marked;
+pub mod order;
 pub mod strided;
 
 pub use item::{Block, Layout, Runs, Visit, bounded, hull};

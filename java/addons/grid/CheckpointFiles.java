@@ -53,7 +53,7 @@ final class CheckpointFiles {
               if (!path.getFileSystem().equals(FileSystems.getDefault())) {
                 throw Errors.of(MPI.ERR_BAD_FILE, path.toUri() + " is not an ordinary file");
               }
-              return ElementType.checkValues(field, "field", layout.length, reading);
+              return ElementType.check(field, "field", layout.length, reading);
             });
     Agreement.requireSame(
         comm,
@@ -62,9 +62,7 @@ final class CheckpointFiles {
   }
 
   static File open(Intracomm comm, Path path, int mode) throws MPIException {
-    // MPICH takes all up to the first colon, as in a time of day, for the kind of file system.
-    boolean needsKind = path.toString().contains(":") && !MPI.getLibVersion().contains("Open MPI");
-    return new File(comm, needsKind ? "ufs:" + path : path.toString(), mode);
+    return new File(comm, path.toString(), mode);
   }
 
   static Tiling tiling(Layout layout, ElementType type, boolean fortranOrder) {

@@ -57,18 +57,6 @@ enum ElementType {
     return type;
   }
 
-  /** As {@link #check}, for a call that must understand the values and not only move them. */
-  static ElementType checkValues(@Nullable Object field, String name, long length, boolean written)
-      throws MPIException {
-    ElementType type = check(field, name, length, written);
-    if (Buffers.isSwapped(field)) {
-      throw Errors.of(
-          MPI.ERR_BUFFER,
-          name + " is not in native byte order; MPI.newDoubleBuffer and its kin are");
-    }
-    return type;
-  }
-
   private static @Nullable ElementType find(@Nullable Object field) {
     int code = Buffers.element(field);
     for (ElementType type : ALL) {

@@ -71,7 +71,8 @@ final class Exchanger {
     requireIdle();
     ElementType type = ElementType.check(field, "field", length, true);
     boolean mayPin = Buffers.bytes(field) > Limits.ALWAYS_COPIED && Pinning.isHarmless();
-    HaloNatives.exchange(plan, field, mayPin, nextTag(Flow.EXCHANGE.firstTag(), type, field));
+    HaloNatives.exchange(
+        plan, field, mayPin, nextTag(Flow.EXCHANGE.firstTag(), type, Buffers.isSwapped(field)));
   }
 
   /** Starts a new list of fields, for one of the calls below. */
@@ -160,19 +161,18 @@ final class Exchanger {
     bytesOfAllTypes = 0;
     int tag = flow.firstTag();
     for (int i = 0; i < fields.size(); i++) {
-      ElementType type = check(flow, i);
+      ElementType type = check(i);
       types.add(type);
       bytesOfAllTypes += type.bytes;
-      tag = nextTag(tag, type, fields.get(i));
+      // An accumulation sends native values, and an exchange the bytes as they are.
+      tag = nextTag(tag, type, !flow.accumulates() && Buffers.isSwapped(fields.get(i)));
     }
     return tag;
   }
 
-  private ElementType check(Flow flow, int index) throws MPIException {
+  private ElementType check(int index) throws MPIException {
     try {
-      return flow.accumulates()
-          ? ElementType.checkValues(fields.get(index), "field", length, true)
-          : ElementType.check(fields.get(index), "field", length, true);
+      return ElementType.check(fields.get(index), "field", length, true);
     } catch (MPIException e) {
       throw fields.size() == 1
           ? e
@@ -180,8 +180,8 @@ final class Exchanger {
     }
   }
 
-  private static int nextTag(int tag, ElementType type, Object field) {
-    return (16 * tag + type.code + (Buffers.isSwapped(field) ? 8 : 0)) % TAGS;
+  private static int nextTag(int tag, ElementType type, boolean isSwapped) {
+    return (16 * tag + type.code + (isSwapped ? 8 : 0)) % TAGS;
   }
 
   void requireOpen() throws MPIException {

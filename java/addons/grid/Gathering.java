@@ -45,9 +45,9 @@ final class Gathering {
     if (root < 0 || root >= ranks) {
       throw Errors.of(MPI.ERR_ROOT, "root " + root + " is not one of the " + ranks + " ranks");
     }
-    ElementType type = ElementType.checkValues(field, "field", layout.length, !toRoot);
+    ElementType type = ElementType.check(field, "field", layout.length, !toRoot);
     if (layout.rank == root) {
-      ElementType held = ElementType.checkValues(whole, "whole", layout.whole().cells(), toRoot);
+      ElementType held = ElementType.check(whole, "whole", layout.whole().cells(), toRoot);
       if (held != type) {
         throw Errors.of(MPI.ERR_TYPE, "whole holds " + held + "s, but field holds " + type + "s");
       }

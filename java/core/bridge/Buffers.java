@@ -27,7 +27,8 @@ public final class Buffers {
   /** From {@link #element}. */
   public static final int UNUSABLE = -1;
 
-  private static final boolean HAS_SEGMENTS = Runtime.version().feature() >= 19;
+  /** The traits that a buffer can have whose data is in an array, besides its element. */
+  private static final int OF_HEAP = HEAP | SWAPPED;
 
   private Buffers() {}
 
@@ -51,7 +52,7 @@ public final class Buffers {
 
   /** The bits of the element at the offset, if the base is an array that has one. */
   public static long first(@Nullable Object base, int traits, long range, int offset) {
-    if ((traits & ~HEAP) > ELEMENT || offset < 0 || offset >= (int) range) {
+    if ((traits & ~OF_HEAP) > ELEMENT || offset < 0 || offset >= (int) range) {
       return 0;
     }
     int at = (int) (range >> 32) + offset;
@@ -80,7 +81,7 @@ public final class Buffers {
 
   /** Whether this is in an array, and so large that a call might want to pin it. */
   public static boolean isLarge(int traits, long range) {
-    return (traits & ~HEAP) <= ELEMENT && bytes(traits, range) > Limits.ALWAYS_COPIED;
+    return (traits & ~OF_HEAP) <= ELEMENT && bytes(traits, range) > Limits.ALWAYS_COPIED;
   }
 
   /** The code of the element type, or {@link #UNUSABLE} if no data can move through the object. */
@@ -89,9 +90,9 @@ public final class Buffers {
     return traits >> FLAW_SHIFT != Flaw.NONE ? UNUSABLE : traits & ELEMENT;
   }
 
-  /** Whether this is a view in the byte order that this machine does not use. */
+  /** Whether this is a typed view in the byte order that this machine does not use. */
   public static boolean isSwapped(@Nullable Object buffer) {
-    return (traits(buffer) & SWAPPED) != 0;
+    return !(buffer instanceof ByteBuffer) && (traits(buffer) & SWAPPED) != 0;
   }
 
   /** The capacity in elements, or 0 if the object is no buffer. */
@@ -124,20 +125,37 @@ public final class Buffers {
 
   private static int bufferTraits(Buffer buffer) {
     if (!buffer.isDirect()) {
-      return buffer.hasArray()
-          ? HEAP | arrayTraits(buffer.array())
-          : Flaw.INACCESSIBLE << FLAW_SHIFT;
+      return buffer.hasArray() ? HEAP | heapType(buffer) : Flaw.INACCESSIBLE << FLAW_SHIFT;
     }
-    if (HAS_SEGMENTS && isClosed(buffer)) {
+    if (Arenas.isInOne(buffer) && isClosed(buffer)) {
       return Flaw.CLOSED << FLAW_SHIFT;
     }
     return DIRECT | (buffer.isReadOnly() ? READ_ONLY : 0) | directType(buffer);
   }
 
+  private static int heapType(Buffer buffer) {
+    return buffer instanceof ByteBuffer
+        ? ordered(Element.BYTE, ((ByteBuffer) buffer).order())
+        : arrayTraits(buffer.array());
+  }
+
+  /**
+   * {@code slice}, {@code duplicate} and {@code MemorySegment.asByteBuffer} give the default order
+   * whatever the memory holds, so such a buffer is native if what it was cut from is.
+   */
+  private static boolean hasOtherOrder(ByteBuffer direct) {
+    if (direct.order() == ByteOrder.nativeOrder() || Arenas.isInOne(direct)) {
+      return false;
+    }
+    Object parent = BufferInternals.attachment(direct);
+    return !(parent instanceof ByteBuffer) || hasOtherOrder((ByteBuffer) parent);
+  }
+
   private static int directType(Buffer buffer) {
     if (buffer instanceof DoubleBuffer)
       return ordered(Element.DOUBLE, ((DoubleBuffer) buffer).order());
-    if (buffer instanceof ByteBuffer) return Element.BYTE;
+    if (buffer instanceof ByteBuffer)
+      return hasOtherOrder((ByteBuffer) buffer) ? Element.BYTE | SWAPPED : Element.BYTE;
     if (buffer instanceof IntBuffer) return ordered(Element.INT, ((IntBuffer) buffer).order());
     if (buffer instanceof LongBuffer) return ordered(Element.LONG, ((LongBuffer) buffer).order());
     if (buffer instanceof FloatBuffer)

@@ -25,6 +25,7 @@ public final class KeptBuffers {
   public static long keep(long request, @Nullable Object source, @Nullable Object target) {
     if (request != 0) {
       @Nullable Object[] array = arrayOf(request);
+      Arenas.keepForSlot(slotOf(request), source, target);
       array[indexOf(request) + Kept.TARGET] = target;
       VarHandle.releaseFence();
       array[indexOf(request) + Kept.SOURCE] = source == null ? NO_SOURCE : source;
@@ -46,8 +47,13 @@ public final class KeptBuffers {
     if ((request & RequestNumber.WATCHED) != 0) {
       array[index + Kept.OWNER] = null;
     }
+    Arenas.letGoOfSlot(slotOf(request));
     array[index + Kept.TARGET] = null;
     array[index + Kept.SOURCE] = null;
+  }
+
+  private static int slotOf(long request) {
+    return (int) request & RequestNumber.SLOT;
   }
 
   private static int indexOf(long request) {
@@ -55,7 +61,7 @@ public final class KeptBuffers {
   }
 
   private static @Nullable Object[] arrayOf(long request) {
-    int index = ((int) request & RequestNumber.SLOT) >> Limits.KEPT_SHIFT;
+    int index = slotOf(request) >> Limits.KEPT_SHIFT;
     @Nullable Object[] array = ARRAYS[index];
     return array != null ? array : create(index);
   }

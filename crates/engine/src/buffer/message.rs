@@ -20,6 +20,16 @@ pub(super) enum Arrangement<T> {
     Marked(T),
 }
 
+/// Whose bytes are reversed between a buffer and MPI.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reversal {
+    None,
+    /// Those of each element of a typed view, whatever the datatype says.
+    Elements(Element),
+    /// Those of each value of the datatype.
+    Values,
+}
+
 #[derive(Clone, Copy)]
 pub struct Message<'a> {
     /// Nothing for a result that nobody will see.
@@ -27,6 +37,7 @@ pub struct Message<'a> {
     pub shape: Shape<'a>,
     pub(crate) access: Access,
     pub(super) arrangement: Arrangement<&'a Ref<Datatype>>,
+    pub(crate) reversal: Reversal,
     /// Whether MPI must get a copy, wherever the original is.
     needs_copy: bool,
     /// Whether the copy must survive a write far past its end.
@@ -53,7 +64,12 @@ impl<'a> Message<'a> {
             out_of_line(move || check_reach(buffer, shape))?;
         }
         let (kept, buffer_bytes) = (buffer.kept, buffer.bytes());
+        let reversal = match buffer.is_swapped() {
+            true => Reversal::Elements(element),
+            false => Reversal::None,
+        };
         Ok(Self {
+            reversal,
             kept,
             buffer_bytes,
             ..Self::at(Some(buffer.place()), shape, access)
@@ -68,6 +84,7 @@ impl<'a> Message<'a> {
             shape,
             access,
             arrangement,
+            reversal: Reversal::None,
             needs_copy,
             is_guarded: false,
             kept: Kept::Source,
@@ -146,6 +163,7 @@ impl<'a> Message<'a> {
         let is_filled =
             self.access != Access::Read && !matches!(self.arrangement, Arrangement::Mirrored);
         !self.needs_copy
+            && self.reversal == Reversal::None
             && (self.shape.is_plain || out_of_line(move || has_sound_types(shape, is_filled)))
     }
 
@@ -242,25 +260,25 @@ fn check_reach(buffer: Buffer, shape: Shape) -> Result<()> {
 }
 
 impl Message<'_> {
-    /// The further checks for a buffer whose values are combined, not just moved.
+    pub(crate) fn check_operand(&self, buffer: Buffer, _is_arithmetic: bool) -> Result<()> {
+        self.into_operand(buffer).map(drop)
+    }
+
+    /// For a buffer whose values are combined, not just moved. The order of a `ByteBuffer` counts
+    /// only here.
     #[inline(always)]
-    pub(crate) fn check_operand(&self, buffer: Buffer, is_arithmetic: bool) -> Result<()> {
+    pub(crate) fn into_operand(mut self, buffer: Buffer) -> Result<Self> {
         let datatype = self.shape.datatype;
-        if self.shape.bytes == 0 {
-            return Ok(());
+        if self.shape.bytes == 0 || buffer.element() == datatype.base && !buffer.has_other_order() {
+            return Ok(self);
         }
         if buffer.element() != datatype.base {
             check_untyped(buffer.label(), buffer.element(), datatype)?;
         }
-        let has_byte_order = || datatype.content.is_none_or(|it| it.width() > 1);
-        ensure!(
-            !(buffer.is_swapped() && is_arithmetic && has_byte_order()),
-            BUFFER,
-            "{} is a view in the other byte order, whose values MPI would misread; use \
-             ByteOrder.nativeOrder()",
-            { buffer.name }
-        );
-        Ok(())
+        if buffer.has_other_order() && !buffer.is_swapped() && datatype.has_byte_order() {
+            self.reversal = Reversal::Values;
+        }
+        Ok(self)
     }
 }
 
@@ -270,6 +288,7 @@ pub(crate) struct OwnedMessage {
     shape: OwnedShape,
     pub access: Access,
     arrangement: Arrangement<Ref<Datatype>>,
+    reversal: Reversal,
     needs_copy: bool,
     is_guarded: bool,
     kept: Kept,
@@ -298,6 +317,7 @@ impl OwnedMessage {
                 Arrangement::Mirrored => Arrangement::Mirrored,
                 Arrangement::Marked(marked) => Arrangement::Marked(marked.clone()),
             },
+            reversal: message.reversal,
             needs_copy: message.needs_copy,
             is_guarded: message.is_guarded,
             kept: message.kept,
@@ -337,6 +357,7 @@ impl OwnedMessage {
                 Arrangement::Mirrored => Arrangement::Mirrored,
                 Arrangement::Marked(marked) => Arrangement::Marked(marked),
             },
+            reversal: self.reversal,
             needs_copy: self.needs_copy,
             is_guarded: self.is_guarded,
             kept: self.kept,

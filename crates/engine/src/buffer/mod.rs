@@ -13,7 +13,7 @@ mod stage;
 
 pub use data::Data;
 pub use message::Message;
-pub(crate) use message::{OwnedMessage, must_stage};
+pub(crate) use message::{OwnedMessage, Reversal, must_stage};
 pub use shape::{OwnedShape, Shape};
 pub use side::{Side, Spacing};
-pub(crate) use stage::{Room, Stage};
+pub(crate) use stage::{Room, Stage, copy};

@@ -1,15 +1,15 @@
 //! The copy of a message that MPI gets when it cannot use the original.
 
 use super::data::Data;
-use super::message::{Arrangement, Message};
+use super::message::{Arrangement, Message, Reversal};
 use super::pool::Block;
 use super::shape::OwnedShape;
 use crate::datatype::Datatype;
-use errors::{Class, Result, failed, out_of_line};
+use errors::{Class, Result, failed, filled, out_of_line};
 use layout::array::Direction;
 use layout::buffer::{Access, Place};
 use layout::strided::{self, Strided};
-use layout::{Runs, marked, offset};
+use layout::{Runs, marked, offset, order};
 use std::mem::MaybeUninit;
 use std::ops::ControlFlow;
 use std::ptr::null_mut;
@@ -130,9 +130,10 @@ unsafe fn unmark(start: *mut u8, bytes: i64, datatype: &Datatype) -> Result<()> 
 /// Copies the first `bytes` bytes of data between a message and `native`.
 ///
 /// # Safety
-/// The message must have that many, and `native` room for them in the message's arrangement.
+/// The message must have that many, and `native` room for them in the message's arrangement. If
+/// the message has a reversal, `native` is overwritten in either direction.
 #[inline(always)]
-pub(super) unsafe fn copy(
+pub(crate) unsafe fn copy(
     message: Message,
     direction: Direction,
     native: *mut u8,
@@ -143,6 +144,9 @@ pub(super) unsafe fn copy(
         match message.place {
             _ if bytes <= 0 => {}
             None => {}
+            Some(place) if message.reversal != Reversal::None => {
+                out_of_line(move || copy_reversed(message, place, direction, native, bytes))?
+            }
             Some(Place::Array(array)) if message.shape.is_solid() => {
                 array.copy(direction, message.shape.start, native, bytes as usize);
             }
@@ -151,6 +155,56 @@ pub(super) unsafe fn copy(
             }
         }
     }
+    Ok(())
+}
+
+#[cold]
+unsafe fn copy_reversed(
+    message: Message,
+    place: Place,
+    direction: Direction,
+    native: *mut u8,
+    bytes: i64,
+) -> Result<()> {
+    // SAFETY: as in `copy`.
+    unsafe {
+        if direction == Direction::ToJava {
+            reverse(message, native, bytes)?;
+        }
+        copy_runs(message, place, direction, native, bytes)?;
+        if direction == Direction::FromJava {
+            reverse(message, native, bytes)?;
+        }
+    }
+    Ok(())
+}
+
+/// Changes the byte order of the first `bytes` bytes of data in a copy.
+unsafe fn reverse(message: Message, native: *mut u8, bytes: i64) -> Result<()> {
+    let reverse_packed = |packed: &mut [u8]| match message.reversal {
+        Reversal::Elements(element) => {
+            order::reverse_each(packed, element.width());
+            Ok(())
+        }
+        _ => message.shape.datatype.reverse_values(packed),
+    };
+    if message.shape.is_solid() || !matches!(message.arrangement, Arrangement::Mirrored) {
+        // SAFETY: the copy has these bytes in a row.
+        return reverse_packed(unsafe { std::slice::from_raw_parts_mut(native, bytes as usize) });
+    }
+    let mut packed = filled(0, bytes as usize)?;
+    let transfer = |mut next: *mut u8, packs: bool| {
+        pair_runs(message, native, bytes, |runs, gapped| {
+            let row = (next, runs.len);
+            let (from, to) = if packs { (gapped, row) } else { (row, gapped) };
+            // SAFETY: the runs lie in the copy, and add up to the length of `packed`.
+            unsafe { strided::copy(from, to, runs.len, runs.times) };
+            next = offset(next, runs.bytes());
+        });
+    };
+    transfer(packed.as_mut_ptr(), true);
+    reverse_packed(&mut packed)?;
+    transfer(packed.as_mut_ptr(), false);
     Ok(())
 }
 

@@ -2,6 +2,7 @@
 
 pub mod basic;
 pub mod derived;
+mod widths;
 
 use crate::name::Name;
 use crate::quirks::Quirk;
@@ -20,6 +21,7 @@ use std::fmt;
 use std::sync::atomic::Ordering::{Acquire, Release};
 use std::sync::atomic::{AtomicBool, AtomicI32};
 use std::sync::{Arc, Mutex, OnceLock};
+use widths::Widths;
 
 pub struct Datatype {
     pub(crate) raw: ffi::MPI_Datatype,
@@ -38,6 +40,7 @@ pub struct Datatype {
     committed: AtomicBool,
     committing: Mutex<()>,
     packed: OnceLock<Ref<Datatype>>,
+    widths: OnceLock<Widths>,
 }
 
 impl Handle for Datatype {
@@ -84,6 +87,7 @@ impl Datatype {
             committed: AtomicBool::new(false),
             committing: Mutex::new(()),
             packed: OnceLock::new(),
+            widths: OnceLock::new(),
         }
     }
 
@@ -175,6 +179,26 @@ impl Datatype {
         let unit = this.content.filter(|it| it.category() != Category::Pair);
         let made = Self::solid(this.layout.size, unit.unwrap_or(Basic::Byte))?;
         Ok(this.packed.get_or_init(|| made))
+    }
+
+    /// Whether any value may be wider than a byte.
+    #[inline]
+    pub(crate) fn has_byte_order(&self) -> bool {
+        self.content.is_none_or(|it| it.width() > 1)
+    }
+
+    /// Turns packed items of this type from one byte order into the other.
+    pub(crate) fn reverse_values(&self, packed: &mut [u8]) -> Result<()> {
+        let widths = match self.widths.get() {
+            Some(known) => known,
+            None => {
+                // SAFETY: the type is live.
+                let found = unsafe { Widths::of(self.raw)? };
+                self.widths.get_or_init(|| found)
+            }
+        };
+        widths.reverse(packed);
+        Ok(())
     }
 
     /// Whether MPI can receive into this type's gaps. A fragment of a long message never ends

@@ -1,7 +1,6 @@
 //! Reads and writes. All but the shared ones become blocking calls at an explicit position.
 
 use super::disk;
-use super::external::Widths;
 use super::{File, State};
 use crate::buffer::pool::Block;
 use crate::buffer::{Data, Message, blocking};
@@ -19,6 +18,11 @@ use layout::file_view::View;
 
 /// Linux, and the collective buffering of both families, count a transfer's bytes in an `int`.
 const ROUND_BYTES: i64 = 1 << 30;
+
+/// Up to this many ranks, each with one run of up to this many bytes, gain nothing from MPI's
+/// gathering their data. They access the file separately, which also reports every failure.
+const MOST_SEPARATE_RANKS: i32 = 64;
+const MOST_SEPARATE_BYTES: i64 = 1 << 20;
 
 #[derive(Clone, Copy)]
 pub enum Place {
@@ -70,17 +74,19 @@ impl Bytes {
         }
     }
 
+    /// Converts to or from "external32". All our elements keep their size in it, so it is big-endian
+    /// and nothing more. MPICH forgets to convert in some calls, so MPI is never asked to.
+    ///
     /// # Safety
-    /// The bytes must be writable, and the type live.
+    /// The bytes must be writable.
     unsafe fn convert(self, datatype: &Datatype) -> Result<()> {
-        if self.len > 0 {
-            // SAFETY: as the caller has promised.
-            unsafe {
-                let data = std::slice::from_raw_parts_mut(self.start, self.len as usize);
-                Widths::of(datatype.raw)?.convert(data);
-            }
+        if self.len == 0 || cfg!(target_endian = "big") {
+            return Ok(());
         }
-        Ok(())
+        // SAFETY: as the caller has promised.
+        datatype.reverse_values(unsafe {
+            std::slice::from_raw_parts_mut(self.start, self.len as usize)
+        })
     }
 }
 
@@ -195,13 +201,21 @@ impl File {
         position: i64,
         bytes: Bytes,
     ) -> Result<i64> {
+        let is_short = bytes.len == 0 || view.is_solid() && bytes.len <= MOST_SEPARATE_BYTES;
+        let are_separate = self.comm.size <= MOST_SEPARATE_RANKS
+            && self.comm.largest([(!is_short).into()])? == [0];
+        if direction == Direction::Read && are_separate {
+            let read = self.read_alone(view, position, bytes);
+            let own = *read.as_ref().unwrap_or(&0);
+            return self.together(read.map(drop)).map(|()| own);
+        }
         if direction == Direction::Read {
             let present = self.present(view, position, bytes);
             let bytes = *present.as_ref().unwrap_or(&bytes.part(0, 0));
             self.rounds(direction, position, bytes, present.map(drop))?;
             return Ok(bytes.len);
         }
-        if !self.has_room_for_all(view, position, bytes)? {
+        if are_separate || !self.has_room_for_all(view, position, bytes)? {
             return self
                 .together(self.write_alone(view, position, bytes))
                 .map(|()| bytes.len);
@@ -258,6 +272,15 @@ impl File {
     }
 
     fn read_alone(&self, view: &View, position: i64, bytes: Bytes) -> Result<i64> {
+        // Without gaps, a whole count can be trusted, and spares asking for the file's size.
+        let is_whole = |read| read == bytes.len;
+        if view.is_solid()
+            && self
+                .transfer_alone(Direction::Read, position, bytes)
+                .is_ok_and(is_whole)
+        {
+            return Ok(bytes.len);
+        }
         let bytes = self.present(view, position, bytes)?;
         let read = self.transfer_alone(Direction::Read, position, bytes)?;
         if read < bytes.len && read < self.present(view, position, bytes)?.len {

@@ -1,19 +1,16 @@
 //! What the operating system can tell about a file, where MPI says too little or would abort.
 
+use super::name;
 use crate::quirks::Quirk;
 use crate::space::free_bytes;
 use errors::{Cause, Class, Error, Result, ensure, failed, refuse};
-use std::ffi::{CStr, OsStr};
+use std::ffi::CStr;
 use std::io::{self, Write};
 use std::os::fd::AsRawFd;
-use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-
-/// Open MPI appends ".locktest." and a rank to the name, in a buffer of 256 bytes.
-const LONGEST_SAFE_NAME: usize = 235;
 
 /// File systems refuse writes somewhat before their last block is gone.
 const FULL_BELOW_BYTES: i64 = 1 << 20;
@@ -26,22 +23,10 @@ pub(super) struct Disk {
 
 impl Disk {
     pub fn new(name: &CStr) -> Result<Self> {
-        let bytes = name.to_bytes();
-        ensure!(!bytes.is_empty(), BAD_FILE, "filename is empty");
-        // MPICH reads all up to a colon as the kind of file system.
-        let prefix = bytes.iter().position(|&byte| byte == b':');
-        let start = prefix
-            .filter(|_| Quirk::ParsesColonInFileName.is_present())
-            .map_or(0, |at| at + 1);
-        ensure!(
-            !bytes[..start].contains(&b'/'),
-            BAD_FILE,
-            "MPICH takes all up to the colon in {name:?} for a kind of file system; put \"ufs:\" or \
-             \"nfs:\" in front"
-        );
+        ensure!(!name.is_empty(), BAD_FILE, "filename is empty");
         Ok(Self {
             name: name.to_string_lossy().into(),
-            path: OsStr::from_bytes(&bytes[start..]).into(),
+            path: name::path_of(name).into(),
             holds_shared_pointer: AtomicBool::new(false),
         })
     }
@@ -64,13 +49,6 @@ impl Disk {
     }
 
     pub fn check_openable(&self) -> Result<()> {
-        let len = self.path.as_os_str().len();
-        ensure!(
-            len <= LONGEST_SAFE_NAME || !Quirk::AbortsOnLongFileName.is_present(),
-            BAD_FILE,
-            "filename has {len} bytes, but this Open MPI takes at most \
-             {LONGEST_SAFE_NAME}; use a relative path or a link"
-        );
         self.check_path()?;
         // MPICH 5 loses the class of this error.
         let folder = self.path.with_file_name(".");
@@ -78,6 +56,10 @@ impl Disk {
         let name = &self.name;
         ensure!(!is_missing, NO_SUCH_FILE, "\"{name}\" has no folder");
         Ok(())
+    }
+
+    pub fn delete(&self) -> Result<()> {
+        std::fs::remove_file(&self.path).map_err(|error| name::failure(&self.path, &error))
     }
 
     /// Adds the name to MPI's error.

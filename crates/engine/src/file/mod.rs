@@ -6,8 +6,8 @@
 
 pub mod access;
 mod disk;
-mod external;
 pub mod mode;
+mod name;
 mod pointer;
 mod shared;
 mod view;
@@ -16,6 +16,7 @@ use crate::comm::Comm;
 use crate::comm::agreement;
 use crate::info::{Hints, Info};
 use crate::quirks::Quirk;
+use crate::unfreed::{Turn, Unfreed};
 use crate::waiting::Seated;
 use abi::check;
 use abi::ffi;
@@ -26,6 +27,7 @@ use handles::lock;
 use handles::{Handle, Table};
 use layout::file_view::{MAX_FILE_BYTES, View};
 use mode::Mode;
+use name::MpiName;
 use std::ffi::CStr;
 use std::sync::{Mutex, MutexGuard};
 
@@ -35,6 +37,8 @@ pub struct File {
     pub comm: Comm,
     pub mode: Mode,
     disk: Disk,
+    name: MpiName,
+    turn: Turn,
     /// Held throughout every call: MPI's handle keeps one call's progress in itself.
     state: Mutex<State>,
 }
@@ -57,6 +61,12 @@ impl Handle for File {
         &TABLE
     }
 
+    fn into_number(self) -> i64 {
+        let (turn, number) = (self.turn, Self::table().insert(self));
+        turn.list(Unfreed::File(number));
+        number
+    }
+
     fn errors_are_fatal(&self) -> bool {
         self.comm.errhandler.is_fatal()
     }
@@ -76,11 +86,12 @@ impl File {
         comm.context = comm.context.sibling(0, "a file");
         comm.errhandler.set(0);
         comm.check_same("amode", amode.into())?;
-        comm.agree(disk.check_openable().map(|()| 0))?;
-        let (amode, info) = (mode.for_mpi(), info.raw());
+        let (name, turn) = (MpiName::new(&comm, name, &disk, mode)?, Turn::agree(&comm)?);
+        let (amode, info) = (mode.for_mpi(&name), info.raw());
         let mut raw = std::ptr::null_mut();
         // SAFETY: the handles are live, and the name is a C string.
-        let code = unsafe { ffi::MPI_File_open(comm.raw, name.as_ptr(), amode, info, &mut raw) };
+        let code =
+            unsafe { ffi::MPI_File_open(comm.raw, name.text.as_ptr(), amode, info, &mut raw) };
         comm.agree(check(code).map(|()| 0).map_err(|error| disk.named(error)))?;
         let state = Mutex::new(State {
             view: View::whole(),
@@ -93,6 +104,8 @@ impl File {
             comm,
             mode,
             disk,
+            name,
+            turn,
             state,
         };
         if mode.appends() {
@@ -104,6 +117,7 @@ impl File {
     pub fn delete(name: &CStr, info: &Hints) -> Result<()> {
         let disk = Disk::new(name)?;
         disk.check_path()?;
+        let name = name::with_kind(name);
         // SAFETY: the name is a C string, and the info is live or null.
         let code = unsafe { ffi::MPI_File_delete(name.as_ptr(), info.raw()) };
         check(code).map_err(|error| disk.named(error))
@@ -113,10 +127,16 @@ impl File {
     pub fn close(&self, id: i64) -> Result<()> {
         let (mut state, _seated) = self.start_collective("close")?;
         Self::table().remove(id)?;
+        self.turn.unlist(Unfreed::File(id));
         state.is_open = false;
         // SAFETY: the file is open, and no call gets at its handle again.
         let closed = check(unsafe { ffi::MPI_File_close(&mut { self.raw }) });
-        self.together(closed)
+        self.together(closed)?;
+        match self.name.is_descriptor && self.mode.deletes_on_close() {
+            true if self.comm.rank == 0 => self.together(self.disk.delete()),
+            true => self.together(Ok(())),
+            false => Ok(()),
+        }
     }
 
     pub fn size(&self) -> Result<i64> {

@@ -1,5 +1,6 @@
 //! A file's access mode, and what it allows. The families disagree on every mistake here.
 
+use super::name::MpiName;
 use abi::constants::value;
 use errors::{Result, ensure};
 use std::sync::LazyLock;
@@ -9,6 +10,8 @@ struct Flags {
     write_only: i32,
     read_write: i32,
     creating: i32,
+    exclusive: i32,
+    delete_on_close: i32,
     append: i32,
     sequential: i32,
     others: i32,
@@ -19,6 +22,8 @@ static FLAGS: LazyLock<Flags> = LazyLock::new(|| Flags {
     write_only: value("MODE_WRONLY"),
     read_write: value("MODE_RDWR"),
     creating: value("MODE_CREATE") | value("MODE_EXCL"),
+    exclusive: value("MODE_EXCL"),
+    delete_on_close: value("MODE_DELETE_ON_CLOSE"),
     append: value("MODE_APPEND"),
     sequential: value("MODE_SEQUENTIAL"),
     others: value("MODE_DELETE_ON_CLOSE") | value("MODE_UNIQUE_OPEN"),
@@ -60,8 +65,23 @@ impl Mode {
     }
 
     /// Sequential access is enforced here, since ordered calls are built on explicit offsets.
-    pub(super) fn for_mpi(self) -> i32 {
-        self.0 & !FLAGS.sequential
+    pub(super) fn for_mpi(self, name: &MpiName) -> i32 {
+        match name.is_descriptor {
+            true => self.0 & !(FLAGS.sequential | FLAGS.creating | FLAGS.delete_on_close),
+            false => self.0 & !FLAGS.sequential,
+        }
+    }
+
+    pub(super) fn creates(self) -> bool {
+        self.has(FLAGS.creating & !FLAGS.exclusive)
+    }
+
+    pub(super) fn is_exclusive(self) -> bool {
+        self.has(FLAGS.exclusive)
+    }
+
+    pub(super) fn deletes_on_close(self) -> bool {
+        self.has(FLAGS.delete_on_close)
     }
 
     pub(super) fn appends(self) -> bool {

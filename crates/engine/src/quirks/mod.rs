@@ -100,6 +100,8 @@ quirks! {
     RdmaCrashesOnOwnSwap: OpenMpi Before([5, 0, 0]) => "window/rdma_crashes_on_own_swap.c";
     /// `MPI_Win_flush_all` completes nothing for targets that were locked one by one.
     FlushAllSkipsSingleLocks: OpenMpi Every => "window/flush_all_skips_single_locks.c";
+    /// `MPI_Finalize` fails if a window has not been freed.
+    FailsOnUnfreedWindow: Mpich Every => "window/fails_on_unfreed_window.c";
 
     /// A collective write counts as whole, whatever became of it.
     HidesFailedWrites: OpenMpi Every => "file/hides_failed_writes.c";

@@ -127,7 +127,7 @@ impl Win {
         (source, result): (Data, Data),
         form: Form,
     ) -> Result<Issued> {
-        let enter = |rank| self.enter_operation(rank, form != Form::Blocking);
+        let enter = |rank| self.enter_operation(rank);
         let _in_epoch = target.addressed.map(enter).transpose()?;
         let Some(rank) = target.rank else {
             return Ok(Issued::finished(form));
@@ -136,10 +136,17 @@ impl Win {
         assert!(fits(source) && fits(result));
         if let Some(longest) = piece_bytes(action, target.shape, (source, result)) {
             let target = *target;
+            // Only a lock allows a flush, so in another epoch a request waits for each piece.
+            let flushes = form != Form::Blocking && self.has_locked(rank);
+            let each = if flushes { Form::Blocking } else { form };
             out_of_line(move || {
-                self.accumulate_in_pieces((action, longest), (rank, &target), (source, result))
+                self.accumulate_in_pieces(
+                    (action, longest, each),
+                    (rank, &target),
+                    (source, result),
+                )
             })?;
-            if form != Form::Blocking {
+            if flushes {
                 // SAFETY: the window is live, and this rank is locked.
                 check(unsafe { ffi::MPI_Win_flush_local(rank, self.raw) })?;
             }

@@ -86,7 +86,9 @@ impl Win {
         let (origin, reach) = (self.own_part().address + at, shape.start..shape.end);
         ensure!(
             self.flavor != Flavor::Dynamic
-                || attached.hold(&(origin + reach.start..origin + reach.end)),
+                || attached
+                    .holding(origin + reach.start..origin + reach.end)
+                    .is_some(),
             RMA_RANGE,
             "another thread has detached the target"
         );

@@ -10,6 +10,7 @@ use crate::datatype::Datatype;
 use crate::datatype::basic::{Basic, Category};
 use crate::op::Op;
 use crate::quirks::Quirk;
+use crate::request::raw::Issued;
 use codes::Form;
 use errors::{Result, ensure, refuse};
 use std::sync::OnceLock;
@@ -164,7 +165,7 @@ impl Win {
     #[cold]
     pub(super) fn accumulate_in_pieces(
         &self,
-        (action, longest): (Action, i64),
+        (action, longest, form): (Action, i64, Form),
         (rank, target): (i32, &Target),
         (source, result): (Data, Data),
     ) -> Result<()> {
@@ -196,7 +197,11 @@ impl Win {
                 from.map_or(Data::none(), data),
                 into.map_or(Data::none(), data),
             );
-            self.start_access(action, (rank, at, piece), data, Form::Blocking)?;
+            if let Issued::Pending(mut request) =
+                self.start_access(action, (rank, at, piece), data, form)?
+            {
+                request.wait()?;
+            }
         }
     }
 }

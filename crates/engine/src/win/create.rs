@@ -4,6 +4,7 @@
 //! 4.0 misplaces data in it; and Open MPI 4.1 crashes in a compare-and-swap on it.
 
 use super::atomics::Faults;
+use super::directory::{Directory, LIST_BYTES, Order};
 use super::memory::Mapping;
 use super::{Flavor, Part, Win};
 use crate::comm::agreement;
@@ -12,6 +13,7 @@ use crate::info::Hints;
 use crate::name::Name;
 use crate::quirks::Quirk;
 use crate::space::free_bytes;
+use crate::unfreed::Turn;
 use abi::check;
 use abi::constants::value;
 use abi::ffi;
@@ -40,10 +42,11 @@ const BASE_ALIGNMENT: i64 = 16;
 struct Builder<'a> {
     comm: &'a Comm,
     /// The ranks on this host.
-    host: Comm,
+    host: &'a Comm,
     info: ffi::MPI_Info,
     parts: Vec<Part>,
     memory: Option<Mapping>,
+    is_mapped: bool,
 }
 
 impl Win {
@@ -56,12 +59,14 @@ impl Win {
         let context = comm.context.sibling(comm.context.next_key(), "a window");
         let parent = comm.context.share();
         let _seated = parent.enter(&call, true);
+        let (host, turn) = (on_this_host(&comm)?, Turn::agree(&comm)?);
         let mut builder = Builder {
             comm: &comm,
-            host: on_this_host(&comm)?,
+            host: &host,
             info: info.raw(),
             parts: exchange(&comm, own)?,
             memory: None,
+            is_mapped: false,
         };
         let raw = match flavor {
             Flavor::Created => builder.expose()?,
@@ -78,7 +83,18 @@ impl Win {
             made_up
         };
         let faults = Faults::of(&made_up_name, builder.host.size == comm.size);
-        let Builder { parts, memory, .. } = builder;
+        let has_directory = flavor == Flavor::Dynamic && comm.size > 1;
+        let directory = has_directory.then(|| builder.directory()).transpose()?;
+        let ends_on = Quirk::FailsOnUnfreedWindow
+            .is_present()
+            .then(|| duplicate(&comm))
+            .transpose()?;
+        let Builder {
+            parts,
+            memory,
+            is_mapped,
+            ..
+        } = builder;
         Ok(Self {
             raw,
             flavor,
@@ -91,6 +107,11 @@ impl Win {
             // SAFETY: no local query looks at the epochs.
             epochs: unsafe { CallLock::new(Default::default()) },
             attached: Default::default(),
+            directory,
+            is_mapped,
+            undelivered: Default::default(),
+            turn,
+            ends_on,
             checked_on: agreement::is_enabled()
                 .then(|| for_checks(comm))
                 .transpose()?,
@@ -102,14 +123,16 @@ impl Win {
 /// The program's own communicator also reveals a fence that meets one of its collectives, but
 /// threads may rightly be in both at once.
 fn for_checks(comm: Ref<Comm>) -> Result<Ref<Comm>> {
-    // SAFETY: the communicator is live, and the outputs are an integer and a handle.
-    unsafe {
-        if output(|it| ffi::MPI_Query_thread(it))? != value("THREAD_MULTIPLE") {
-            return Ok(comm);
-        }
-        let private = output(|it| ffi::MPI_Comm_dup(comm.raw, it))?;
-        Ok(Comm::table().adopt(Comm::new(private)?))
+    // SAFETY: the output is an integer.
+    if unsafe { output(|it| ffi::MPI_Query_thread(it))? } != value("THREAD_MULTIPLE") {
+        return Ok(comm);
     }
+    Ok(Comm::table().adopt(duplicate(&comm)?))
+}
+
+fn duplicate(comm: &Comm) -> Result<Comm> {
+    // SAFETY: the communicator is live, and the output is a handle.
+    Comm::new(unsafe { output(|it| ffi::MPI_Comm_dup(comm.raw, it))? })
 }
 
 fn on_this_host(comm: &Comm) -> Result<Comm> {
@@ -120,13 +143,13 @@ fn on_this_host(comm: &Comm) -> Result<Comm> {
 
 fn exchange(comm: &Comm, own: Part) -> Result<Vec<Part>> {
     let lead = own.address % BASE_ALIGNMENT;
-    let kind = own.unit << 8 | lead << 4 | i64::from(own.is_swapped) << 3 | own.element as i64;
+    let kind = own.unit << 9 | lead << 5 | (own.order as i64) << 3 | own.element as i64;
     let part = |(bytes, kind): (i64, i64)| Part {
         bytes,
-        unit: kind >> 8,
-        lead: kind >> 4 & 15,
+        unit: kind >> 9,
+        lead: kind >> 5 & 15,
         element: Element::from_code(kind as i32 & 7),
-        is_swapped: kind & 1 << 3 != 0,
+        order: Order::from_bits(kind >> 3),
         address: 0,
     };
     let (sizes, kinds) = (comm.each(own.bytes)?, comm.each(kind)?);
@@ -185,6 +208,24 @@ impl Builder<'_> {
         })
     }
 
+    fn directory(&self) -> Result<Directory> {
+        let list = Part {
+            bytes: LIST_BYTES,
+            ..Part::EMPTY
+        };
+        let mut builder = Builder {
+            info: Hints::NONE.raw(),
+            parts: vec![list; self.parts.len()],
+            memory: None,
+            ..*self
+        };
+        let raw = builder.share().or_else(|_| builder.allocate())?;
+        // SAFETY: the window is live.
+        check(unsafe { ffi::MPI_Win_set_errhandler(raw, handle!(RSMPI_ERRORS_RETURN)) })?;
+        let lists = builder.parts.iter().map(|it| it.address).collect();
+        Directory::new(raw, self.comm.rank, lists, builder.memory)
+    }
+
     /// Exposes memory of our own.
     fn allocate(&mut self) -> Result<ffi::MPI_Win> {
         let memory = Mapping::new(self.own().bytes as usize);
@@ -193,7 +234,7 @@ impl Builder<'_> {
         self.expose()
     }
 
-    /// Exposes memory that every rank maps, which is also the fastest kind.
+    /// Exposes memory that every rank maps, which is also the fastest kind; see `mapped`.
     fn share(&mut self) -> Result<ffi::MPI_Win> {
         if self.comm.size == 1 {
             return self.allocate();
@@ -218,6 +259,7 @@ impl Builder<'_> {
         }
         // SAFETY: the communicator is live.
         check(unsafe { ffi::MPI_Barrier(comm) })?;
+        self.is_mapped = true;
         Ok(raw)
     }
 

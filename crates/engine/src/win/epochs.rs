@@ -27,8 +27,26 @@ pub enum Phase {
     Changing,
 }
 
+/// How many epochs of one kind this rank has opened with each other rank.
+#[derive(Default)]
+pub struct Tally(BTreeMap<i32, i32>);
+
+impl Tally {
+    pub fn count(&mut self, ranks: &[i32]) {
+        for &rank in ranks {
+            self.0.insert(rank, self.with(rank).wrapping_add(1));
+        }
+    }
+
+    pub fn with(&self, rank: i32) -> i32 {
+        self.0.get(&rank).copied().unwrap_or(0)
+    }
+}
+
 #[derive(Default)]
 pub struct Epochs {
+    pub posts: Tally,
+    pub starts: Tally,
     pub access: Access,
     pub locks: BTreeMap<i32, Phase>,
     pub exposure: Option<Phase>,

@@ -6,9 +6,13 @@ mod access;
 mod alone;
 mod atomics;
 mod create;
+mod directory;
+mod end;
 mod epochs;
+mod mapped;
 pub mod memory;
 pub mod one_sided;
+mod order;
 mod sync;
 mod target;
 
@@ -17,22 +21,26 @@ use crate::comm::{Comm, Errhandler};
 use crate::group::Group;
 use crate::info::{Hints, Info};
 use crate::name::Name;
+use crate::unfreed::{Turn, Unfreed};
 use crate::waiting::Watched;
 use abi::check;
 use abi::constants::PROC_NULL;
 use abi::ffi;
 use atomics::Faults;
 use codes::Element;
+pub use directory::Order;
+use directory::{Directory, MOST_REGIONS, Region, Regions};
 use epochs::Epochs;
 use errors::{Class, Result, ensure, refuse};
 use handles::gate::CallLock;
 use handles::lock;
 use handles::{Handle, Ref, Table};
+use layout::array::Keeper;
 use memory::Mapping;
-use std::collections::BTreeMap;
 use std::ffi::CStr;
-use std::ops::Range;
 use std::sync::Mutex;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Flavor {
@@ -56,8 +64,7 @@ pub struct Part {
     pub unit: i64,
     /// What the rank's buffer holds. Memory without a buffer holds bytes.
     pub element: Element,
-    /// Whether that buffer is a view in the other byte order.
-    pub is_swapped: bool,
+    pub order: Order,
     /// Where the memory is in this process, or 0 if it is not.
     pub address: i64,
     /// The bytes before the memory that MPI is also given, so that its base is aligned.
@@ -69,21 +76,10 @@ impl Part {
         bytes: 0,
         unit: 1,
         element: Element::Byte,
-        is_swapped: false,
+        order: Order::Native,
         address: 0,
         lead: 0,
     };
-}
-
-/// The end of each attached region, by its start.
-#[derive(Default)]
-struct Regions(BTreeMap<i64, i64>);
-
-impl Regions {
-    pub fn hold(&self, wanted: &Range<i64>) -> bool {
-        let before = self.0.range(..=wanted.start).next_back();
-        before.is_some_and(|(_, &end)| wanted.end <= end)
-    }
 }
 
 pub struct Win {
@@ -97,6 +93,15 @@ pub struct Win {
     context: Watched,
     epochs: CallLock<Epochs>,
     attached: Mutex<Regions>,
+    /// For a dynamic window of several ranks.
+    directory: Option<Directory>,
+    /// Whether this process maps the memory of every rank; see `mapped`.
+    is_mapped: bool,
+    /// How many requests have yet to copy their result to its buffer.
+    undelivered: AtomicUsize,
+    turn: Turn,
+    /// A private duplicate, where the window must be freed before MPI ends.
+    ends_on: Option<Comm>,
     /// Where the check of collectives runs, if it is on.
     checked_on: Option<Ref<Comm>>,
     /// This rank's memory, where neither Java nor MPI supplied it.
@@ -111,6 +116,12 @@ impl Handle for Win {
     fn table() -> &'static Table<Self> {
         static TABLE: Table<Win> = Table::new();
         &TABLE
+    }
+
+    fn into_number(self) -> i64 {
+        let (turn, number) = (self.turn, Self::table().insert(self));
+        turn.list(Unfreed::Win(number));
+        number
     }
 
     #[inline(always)]
@@ -148,16 +159,18 @@ impl Win {
     }
 
     /// Collective, so it is never left to the last user, as it is for other handles.
-    pub fn free(number: i64, this: Ref<Self>) -> Result<()> {
+    pub fn free(keeper: &dyn Keeper, number: i64, this: Ref<Self>) -> Result<()> {
+        this.release_locks()?;
+        crate::request::sweep(keeper);
         let was_fenced = this.begin_freeing()?;
         let agreed = this.check_collective("Win.free");
         drop(this);
         match agreed.and_then(|()| Self::table().take(number)) {
-            Ok(mut win) => {
+            Ok(win) => {
+                win.turn.unlist(Unfreed::Win(number));
                 let context = win.context.share();
                 let _seated = context.enter("free", false);
-                // SAFETY: the window is live and idle, and this was its last owner.
-                let freed = check(unsafe { ffi::MPI_Win_free(&mut win.raw) });
+                let freed = win.free_raw();
                 // After a failure, MPI may still use the memory.
                 freed.inspect_err(|_| std::mem::forget(win))
             }
@@ -167,6 +180,22 @@ impl Win {
                     .give_up_freeing(was_fenced);
                 Err(error)
             }
+        }
+    }
+
+    /// Collective. The window must be idle, and not be used again.
+    fn free_raw(&self) -> Result<()> {
+        // SAFETY: the window is live.
+        check(unsafe { ffi::MPI_Win_free(&mut { self.raw }) })?;
+        self.directory.as_ref().map_or(Ok(()), Directory::free)
+    }
+
+    /// For a call that has completed operations. Their results must be there afterwards, even if
+    /// the program never asks for their requests.
+    #[inline(always)]
+    pub fn deliver_results(&self, keeper: &dyn Keeper) {
+        if self.undelivered.load(Relaxed) != 0 {
+            crate::request::sweep(keeper);
         }
     }
 
@@ -210,42 +239,57 @@ impl Win {
 
     /// # Safety
     /// The memory must stay valid until it is detached or the window is freed.
-    pub unsafe fn attach(&self, start: i64, bytes: i64) -> Result<()> {
+    pub unsafe fn attach(&self, start: i64, bytes: i64, order: Order) -> Result<()> {
         self.check_dynamic()?;
-        let regions = &mut lock(&self.attached).0;
-        let before = regions.range(..start + bytes.max(1)).next_back();
+        let regions = &mut *lock(&self.attached);
+        let place = regions.before(start + bytes.max(1));
         ensure!(
-            before.is_none_or(|(&other, &end)| other < start && end <= start),
+            regions.0[..place]
+                .last()
+                .is_none_or(|it| it.start < start && it.end <= start),
             RMA_ATTACH,
             "base overlaps memory that is already attached to this window"
+        );
+        ensure!(
+            regions.0.len() < MOST_REGIONS,
+            RMA_ATTACH,
+            "this rank has attached {MOST_REGIONS} buffers, which is all that a window takes"
         );
         if bytes > 0 && !self.is_alone() {
             // SAFETY: the window is live, and the caller vouches for the memory.
             check(unsafe { ffi::MPI_Win_attach(self.raw, start as _, bytes as _) })?;
         }
-        regions.insert(start, start + bytes);
-        Ok(())
+        let end = start + bytes;
+        regions.0.insert(place, Region { start, end, order });
+        self.publish(regions, place)
     }
 
     pub fn detach(&self, start: i64) -> Result<()> {
         self.check_dynamic()?;
-        let regions = &mut lock(&self.attached).0;
-        let Some(&end) = regions.get(&start) else {
+        let regions = &mut *lock(&self.attached);
+        let Some(place) = regions.starting_at(start) else {
             refuse!(RMA_ATTACH, "base is not attached to this window");
         };
-        if end > start && !self.is_alone() {
+        if regions.0[place].end > start && !self.is_alone() {
             // SAFETY: the window is live, and this region is attached to it.
             check(unsafe { ffi::MPI_Win_detach(self.raw, start as _) })?;
         }
-        regions.remove(&start);
-        Ok(())
+        regions.0.remove(place);
+        self.publish(regions, place)
+    }
+
+    fn publish(&self, regions: &Regions, changed: usize) -> Result<()> {
+        self.directory
+            .as_ref()
+            .map_or(Ok(()), |it| it.publish(regions, changed))
     }
 
     pub fn check_attached(&self, address: i64) -> Result<()> {
         self.check_dynamic()?;
         let regions = lock(&self.attached);
         ensure!(
-            regions.0.contains_key(&address) || regions.hold(&(address..address + 1)),
+            regions.starting_at(address).is_some()
+                || regions.holding(address..address + 1).is_some(),
             RMA_ATTACH,
             "base does not start in memory that is attached to this window"
         );

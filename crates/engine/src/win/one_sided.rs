@@ -2,18 +2,21 @@
 
 use super::Win;
 use super::access::Action;
+use super::order::is_converted;
 use super::target::{Target, fitted};
 use crate::buffer::blocking::in_place;
 use crate::buffer::{Data, Message, Shape};
 use crate::datatype::Datatype;
 use crate::datatype::basic::{Basic, Category};
 use crate::op::Op;
+use crate::request::raw::Request;
 use crate::request::{Kind, Outcome, Status, start_other};
 use codes::Form;
 use errors::{Result, ensure, out_of_line, refuse};
 use handles::{Id, Named, Ref};
-use layout::array::Keeper;
+use layout::array::{Direction, Keeper};
 use layout::buffer::{Access, Buffer};
+use std::sync::atomic::Ordering::Relaxed;
 
 /// One of the origin's buffers, with its count and datatype.
 pub type Origin<'a> = (Buffer<'a>, Named<i64>, &'a Ref<Datatype>);
@@ -96,7 +99,7 @@ impl Usage {
         shape: Shape<'a>,
         access: Access,
     ) -> Result<Message<'a>> {
-        let (message, label) = (Message::new(buffer, shape, access)?, buffer.label());
+        let (mut message, label) = (Message::new(buffer, shape, access)?, buffer.label());
         ensure!(
             self.1 != Form::Blocking || message.array().is_none(),
             BUFFER,
@@ -109,7 +112,7 @@ impl Usage {
         };
         combination.check_type(shape.datatype)?;
         if !matches!(op, Op::Replace | Op::NoOp) {
-            message.check_operand(buffer, op.is_arithmetic())?;
+            message = message.into_operand(buffer)?;
         }
         Ok(if basic.category() == Category::Pair {
             message.mirrored()
@@ -127,6 +130,20 @@ impl Usage {
         )
     }
 
+    /// The one item of a call that takes only predefined datatypes.
+    #[inline(always)]
+    fn item<'a>(
+        self,
+        buffer: Buffer<'a>,
+        item: Shape<'a>,
+        access: Access,
+        target: &Target,
+    ) -> Result<Message<'a>> {
+        let mut message = self.message(buffer, item, access)?;
+        target.adapt(&mut message, buffer, self.0.map(|it| it.0))?;
+        Ok(message)
+    }
+
     /// The part of a buffer that receives the target's data.
     #[inline(always)]
     fn result<'a>(
@@ -137,6 +154,7 @@ impl Usage {
         let room = Shape::new(count.name, count.value, datatype)?;
         let mut message = self.message(buffer, room, Access::Write)?;
         message.shape = fitted(target.shape, room, buffer.name)?.unwrap_or(room);
+        target.adapt(&mut message, buffer, self.0.map(|it| it.0))?;
         Ok(message)
     }
 }
@@ -163,6 +181,11 @@ fn issue(
     form: Form,
 ) -> Result<Outcome> {
     let [source, result] = sides;
+    if form == Form::Blocking && (is_converted(source) || is_converted(result)) {
+        let target = *target;
+        return out_of_line(move || win.access_converted(action, &target, sides))
+            .map(|()| Outcome::Over(Status::EMPTY));
+    }
     let data = (
         source.map_or(Data::none(), in_place),
         result.map_or(Data::none(), in_place),
@@ -174,6 +197,33 @@ fn issue(
     }
     let target = *target;
     out_of_line(move || start(keeper, win, (action, &target), [source, result]))
+}
+
+/// The outcome of an operation that is over already.
+#[inline(always)]
+fn finished(keeper: &dyn Keeper, form: Form) -> Result<Outcome> {
+    if form == Form::Blocking {
+        return Ok(Outcome::Over(Status::EMPTY));
+    }
+    let start = |_: Data, _: Data| Ok(Request::finished());
+    out_of_line(move || start_other(keeper, Kind::Silent(0), [None, None], start, || {}))
+        .map(Outcome::Request)
+}
+
+/// Keeps a window for as long as a request is under way, and counts a result that is in a copy.
+struct UnderWay(Ref<Win>, usize);
+
+impl UnderWay {
+    fn new(win: &Ref<Win>, has_copied_result: bool) -> Self {
+        win.undelivered.fetch_add(has_copied_result.into(), Relaxed);
+        Self(win.clone(), has_copied_result.into())
+    }
+}
+
+impl Drop for UnderWay {
+    fn drop(&mut self) {
+        self.0.undelivered.fetch_sub(self.1, Relaxed);
+    }
 }
 
 /// The form that returns a request, and takes arrays.
@@ -199,11 +249,9 @@ fn start(
             .access(action, target, (source, result), Form::Nonblocking)?
             .into_request())
     };
-    let (arrays, kept) = (
-        sides.map(|side| side.filter(|it| it.array().is_some())),
-        win.clone(),
-    );
-    start_other(keeper, Kind::Silent(target.bytes()), arrays, start, || {
+    let copied = sides.map(|side| side.filter(|it| it.array().is_some() || is_converted(side)));
+    let kept = UnderWay::new(win, copied[1].is_some());
+    start_other(keeper, Kind::Silent(target.bytes()), copied, start, || {
         drop(kept)
     })
     .map(Outcome::Request)
@@ -226,9 +274,13 @@ pub fn put(
         OP,
         "op NO_OP is only for the calls that fetch"
     );
-    let source = Usage(combination, form).source(origin)?;
+    let mut source = Usage(combination, form).source(origin)?;
     let mut target = remote.target(win, op)?;
     target.fit(source.shape)?;
+    target.adapt(&mut source, origin.0, op)?;
+    if op.is_none() && win.try_copy(source, Direction::FromJava, &target)? {
+        return finished(keeper, form);
+    }
     let action = op.map_or(Action::Put, Action::Accumulate);
     issue(keeper, win, (action, &target), [Some(source), None], form)
 }
@@ -242,6 +294,9 @@ pub fn get(
 ) -> Result<Outcome> {
     let target = remote.target(win, None)?;
     let result = Usage(None, form).result(origin, &target)?;
+    if win.try_copy(result, Direction::ToJava, &target)? {
+        return finished(keeper, form);
+    }
     issue(
         keeper,
         win,
@@ -264,11 +319,11 @@ pub fn get_accumulate(
     let target = remote.target(win, Some(op))?;
     let result = usage.result(result, &target)?;
     let datatype = (op != Op::NoOp).then(|| datatype.get()).transpose()?;
-    let source = datatype
+    let mut source = datatype
         .as_ref()
         .map(|it| usage.source((buffer, count, it)))
         .transpose()?;
-    if let Some(source) = source {
+    if let Some(source) = &mut source {
         ensure!(
             fitted(source.shape, target.shape, "the target")?.is_none(),
             COUNT,
@@ -276,7 +331,8 @@ pub fn get_accumulate(
             source.shape,
             target.shape
         );
-        check_apart(source, "origin", result)?;
+        check_apart(*source, "origin", result)?;
+        target.adapt(source, buffer, Some(op))?;
     }
     issue(
         keeper,
@@ -289,23 +345,25 @@ pub fn get_accumulate(
 
 #[inline(always)]
 pub fn fetch_and_op(
-    win: &Win,
+    keeper: &dyn Keeper,
+    win: &Ref<Win>,
     [origin, result]: [Buffer; 2],
     remote: Remote,
     op: Op,
 ) -> Result<()> {
     let usage = Usage(Some(Combination::new(op, remote.datatype)?), Form::Blocking);
     let (item, target) = (remote.item()?, remote.target(win, Some(op))?);
-    let (mut source, result) = (Data::none(), usage.message(result, item, Access::Write)?);
+    let (mut source, result) = (None, usage.item(result, item, Access::Write, &target)?);
     if op != Op::NoOp {
-        let input = usage.message(origin, item, Access::Read)?;
+        let input = usage.item(origin, item, Access::Read, &target)?;
         check_apart(input, "origin", result)?;
-        source = in_place(input);
+        source = Some(input);
     }
-    win.access(
-        Action::FetchAndOp(op),
-        &target,
-        (source, in_place(result)),
+    issue(
+        keeper,
+        win,
+        (Action::FetchAndOp(op), &target),
+        [source, Some(result)],
         Form::Blocking,
     )
     .map(drop)
@@ -324,11 +382,15 @@ pub fn compare_and_swap(
         "only integers can be compared and swapped, not {datatype}"
     );
     let (usage, target) = (Usage(None, Form::Blocking), remote.target(win, None)?);
-    let source = usage.message(origin, item, Access::Read)?;
-    let expected = usage.message(compare, item, Access::Read)?;
-    let result = usage.message(result, item, Access::Write)?;
+    let source = usage.item(origin, item, Access::Read, &target)?;
+    let expected = usage.item(compare, item, Access::Read, &target)?;
+    let result = usage.item(result, item, Access::Write, &target)?;
     check_apart(source, "origin", result)?;
     check_apart(expected, "compareAddr", result)?;
+    let messages = [source, expected, result];
+    if messages.iter().any(|&it| is_converted(Some(it))) {
+        return out_of_line(move || win.swap_converted(&target, messages));
+    }
     let (action, data) = (
         Action::CompareAndSwap(in_place(expected)),
         (in_place(source), in_place(result)),

@@ -52,19 +52,15 @@ impl Win {
         })
     }
 
-    /// Admits an operation. One that returns a request needs a lock.
     #[inline(always)]
-    pub(super) fn enter_operation(
-        &self,
-        rank: i32,
-        with_request: bool,
-    ) -> Result<Option<InEpoch<'_>>> {
+    pub(super) fn enter_operation(&self, rank: i32) -> Result<Option<InEpoch<'_>>> {
         let mut epochs = self.epochs.lock();
-        match with_request {
-            true => epochs.check_locked(Some(rank))?,
-            false => epochs.admit_operation(rank)?,
-        }
+        epochs.admit_operation(rank)?;
         Ok(self.enter(epochs, Some(rank)))
+    }
+
+    pub(super) fn has_locked(&self, rank: i32) -> bool {
+        self.epochs.lock().is_locked(Some(rank))
     }
 
     #[inline(always)]
@@ -96,6 +92,7 @@ impl Win {
         admit(&epochs)?;
         let before = std::mem::replace(&mut epochs.access, Access::Changing);
         self.await_calls(epochs, None);
+        self.publish_copies();
         let outcome = call();
         self.epochs.lock().access = if outcome.is_ok() { after } else { before };
         outcome
@@ -144,6 +141,12 @@ impl Win {
                 (true, true) => "fence with MODE_NOPRECEDE and MODE_NOSUCCEED",
             })?;
             let _seated = self.context.enter("fence", false);
+            // Without this promise a fence waits for the others, as it must where this process goes
+            // on to read their memory itself.
+            let assertion = match self.is_mapped || self.directory.is_some() {
+                true => assertion & !NOPRECEDE.0,
+                false => assertion,
+            };
             // SAFETY: the window is live.
             check(unsafe { ffi::MPI_Win_fence(assertion, self.raw) })
         };
@@ -171,9 +174,11 @@ impl Win {
         let mut ranks = group.check_within(&self.group()?)?;
         ranks.sort_unstable();
         // SAFETY: the window and the group are live.
-        self.open_access(Access::Started(ranks), || unsafe {
+        self.open_access(Access::Started(ranks.clone()), || unsafe {
             ffi::MPI_Win_start(group.raw, assertion, self.raw)
-        })
+        })?;
+        self.epochs.lock().starts.count(&ranks);
+        Ok(())
     }
 
     pub fn complete(&self) -> Result<()> {
@@ -208,7 +213,7 @@ impl Win {
 
     pub fn post(&self, group: &Group, assertion: i32) -> Result<()> {
         check_assertion(assertion, &[NOCHECK, NOSTORE, NOPUT])?;
-        group.check_within(&self.group()?)?;
+        let ranks = group.check_within(&self.group()?)?;
         let mut epochs = self.epochs.lock();
         epochs.check_not_exposed()?;
         // Another thread's `start` may be waiting for this very call.
@@ -223,8 +228,9 @@ impl Win {
         drop(epochs);
         // SAFETY: the window and the group are live.
         let outcome = check(unsafe { ffi::MPI_Win_post(group.raw, assertion, self.raw) });
-        self.epochs.lock().exposure = outcome.is_ok().then_some(Phase::Open);
-        outcome
+        let mut epochs = self.epochs.lock();
+        epochs.exposure = outcome.is_ok().then_some(Phase::Open);
+        outcome.map(|()| epochs.posts.count(&ranks))
     }
 
     /// Closes the epoch of `post` if the origins have completed, and tells whether they have.
@@ -285,10 +291,24 @@ impl Win {
             None => refuse!(RMA_SYNC, "rank {rank} has not been locked with lock"),
         }
         self.await_calls(epochs, Some(rank));
+        self.publish_copies();
         // SAFETY: the window is live.
         let outcome = check(unsafe { ffi::MPI_Win_unlock(rank, self.raw) });
         self.record_lock(rank, outcome.is_err());
         outcome
+    }
+
+    pub(super) fn release_locks(&self) -> Result<()> {
+        let epochs = self.epochs.lock();
+        let (has_all, ranks) = (
+            epochs.access == Access::LockAll,
+            Vec::from_iter(epochs.locks.keys().copied()),
+        );
+        drop(epochs);
+        match has_all {
+            true => self.unlock_all(),
+            false => ranks.into_iter().try_for_each(|rank| self.unlock(rank)),
+        }
     }
 
     fn record_lock(&self, rank: i32, is_held: bool) {
@@ -315,6 +335,7 @@ impl Win {
             true => ffi::MPI_Win_flush_local,
             false => ffi::MPI_Win_flush,
         };
+        self.publish_copies();
         // SAFETY: the window is live.
         check(unsafe { flush(rank, self.raw) })
     }
@@ -346,12 +367,19 @@ impl Win {
             true => ffi::MPI_Win_flush_local_all,
             false => ffi::MPI_Win_flush_all,
         };
+        self.publish_copies();
         // SAFETY: the window is live.
         check(unsafe { flush(self.raw) })
     }
 
     pub fn sync(&self) -> Result<()> {
-        let _in_epoch = self.enter_locked(None)?;
+        let epochs = self.epochs.lock();
+        if !epochs.is_locked(None) {
+            // MPICH refuses the call here, and Open MPI does no more than this.
+            std::sync::atomic::fence(std::sync::atomic::Ordering::SeqCst);
+            return Ok(());
+        }
+        let _in_epoch = self.enter(epochs, None);
         // SAFETY: the window is live.
         check(unsafe { ffi::MPI_Win_sync(self.raw) })
     }

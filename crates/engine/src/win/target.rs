@@ -1,16 +1,15 @@
 //! The target of a one-sided operation, which the origin checks since MPI does not.
 
-use super::{Flavor, Win};
+use super::directory::Regions;
+use super::{Flavor, Order, Win};
 use crate::buffer::Shape;
 use crate::datatype::Datatype;
 use crate::op::Op;
 use codes::Element;
-use errors::{Result, ensure};
+use errors::{Result, ensure, out_of_line, refuse};
 use handles::lock;
 use layout::bounded;
-
-/// No memory of a JVM lies below this address.
-const LOWEST_ADDRESS: i64 = 1 << 16;
+use std::ops::ControlFlow;
 
 /// Items that lie within a rank's window, as far as can be known.
 #[derive(Clone, Copy)]
@@ -20,6 +19,7 @@ pub(super) struct Target<'a> {
     /// In bytes from the window's start.
     pub(super) at: i64,
     pub(super) shape: Shape<'a>,
+    pub(super) order: Order,
     /// The rank as given, whose epoch must be open even then.
     pub(super) addressed: Option<i32>,
 }
@@ -69,6 +69,21 @@ pub(super) fn fitted<'a>(source: Shape, room: Shape<'a>, name: &str) -> Result<O
     Shape::new("count", bytes / to.layout.size, room.datatype).map(Some)
 }
 
+/// For a datatype whose gaps lie between attached buffers, all of one byte order.
+fn find_runs(regions: &Regions, at: i64, shape: Shape) -> Option<Order> {
+    let mut order = None;
+    let outcome = shape.visit(&mut |runs| {
+        (0..runs.times).try_for_each(|index| {
+            let start = at + runs.at + index * runs.stride;
+            match regions.holding(start..start + runs.len) {
+                Some(it) if *order.get_or_insert(it.order) == it.order => ControlFlow::Continue(()),
+                _ => ControlFlow::Break(()),
+            }
+        })
+    });
+    order.filter(|_| outcome.is_continue())
+}
+
 impl Win {
     /// `op` is what will combine values there, if anything.
     #[inline(always)]
@@ -81,13 +96,20 @@ impl Win {
     ) -> Result<Target<'a>> {
         let part = self.part("targetRank", rank)?;
         let addressed = part.map(|_| rank);
-        let mut at = 0;
+        let (mut at, mut order) = (0, Order::Native);
         if let Some(part) = part {
             ensure!(disp >= 0, DISP, "targetDisp {disp} is negative");
             if shape.bytes > 0 {
                 // Whatever is too far to compute is outside every window.
                 at = bounded(i128::from(disp) * i128::from(part.unit)).unwrap_or(1 << 61);
-                self.check_range(rank, disp, at, shape)?;
+                order = match self.flavor {
+                    Flavor::Dynamic => {
+                        out_of_line(move || self.find_attached(rank, disp, at, shape))?
+                    }
+                    _ => self
+                        .check_range(rank, disp, at, shape)
+                        .map(|()| part.order)?,
+                };
                 self.check_element(rank, shape.datatype, op)?;
                 if let Some((op, basic)) = op.zip(shape.datatype.content) {
                     self.check_sound(op, basic)?;
@@ -98,26 +120,37 @@ impl Win {
             rank: addressed.filter(|_| shape.bytes > 0),
             at,
             shape,
+            order,
             addressed,
         })
+    }
+
+    /// Tells the byte order of the attached buffer that holds the items.
+    fn find_attached(&self, rank: i32, disp: i64, at: i64, shape: Shape) -> Result<Order> {
+        let whole = |regions: &Regions| {
+            regions
+                .holding(at + shape.start..at + shape.end)
+                .map(|it| it.order)
+        };
+        let found = match self.directory.as_ref().filter(|_| rank != self.rank) {
+            Some(directory) => {
+                directory.inspect(rank, |it| whole(it).or_else(|| find_runs(it, at, shape)))?
+            }
+            None => whole(&lock(&self.attached)),
+        };
+        match found {
+            Some(order) => Ok(order),
+            None => refuse!(
+                RMA_RANGE,
+                "{shape} at targetDisp {disp} is not in memory that rank {rank} has attached; in a \
+                 dynamic window, targetDisp is an address from getAddress on that rank"
+            ),
+        }
     }
 
     #[inline(always)]
     fn check_range(&self, rank: i32, disp: i64, at: i64, shape: Shape) -> Result<()> {
         let (start, end) = (at + shape.start, at + shape.end);
-        if self.flavor == Flavor::Dynamic {
-            let is_possible = match rank == self.rank {
-                true => lock(&self.attached).hold(&(start..end)),
-                false => start >= LOWEST_ADDRESS && end < 1 << 57,
-            };
-            ensure!(
-                is_possible,
-                RMA_RANGE,
-                "{shape} at targetDisp {disp} is not in memory that rank {rank} has attached; in a \
-                 dynamic window, targetDisp is an address from getAddress on that rank"
-            );
-            return Ok(());
-        }
         let part = &self.parts[rank as usize];
         let exact = move |offset| i128::from(disp) * i128::from(part.unit) + i128::from(offset);
         ensure!(
@@ -147,13 +180,6 @@ impl Win {
             "the window of rank {rank} is a buffer of {} values, but {datatype} describes {} values",
             held.java_name(),
             named.java_name()
-        );
-        let has_byte_order = || datatype.content.is_none_or(|it| it.width() > 1);
-        ensure!(
-            !(part.is_swapped && op.is_some_and(Op::is_arithmetic) && has_byte_order()),
-            BUFFER,
-            "the window of rank {rank} is a view in the other byte order, whose values MPI would \
-             misread; use ByteOrder.nativeOrder()"
         );
         Ok(())
     }

@@ -3,16 +3,63 @@
 use crate::rows::{Table, Transfer};
 use crate::workers;
 use codes::{Element, RowOperation};
-use errors::{Result, ensure};
+use errors::{Result, ensure, filled};
 use jvm::{WholeBuffer, native};
 use layout::array::Pin;
 use layout::buffer::{Access, Buffer};
+use layout::order::reverse_each;
 use std::ptr::{slice_from_raw_parts_mut, with_exposed_provenance_mut};
 
 /// The bytes of a buffer, which stay where they are for as long as this lives.
 struct Held<'a> {
     memory: *mut [u8],
     _pin: Option<Pin<'a>>,
+    _copy: Option<NativeCopy>,
+}
+
+/// Stands in for a view in the other byte order, and writes a target back when it is dropped.
+struct NativeCopy {
+    words: Vec<u64>,
+    original: *mut [u8],
+    width: usize,
+    is_written: bool,
+}
+
+impl NativeCopy {
+    /// # Safety
+    /// The original must outlive the copy, and be writable if it is to be written.
+    #[cold]
+    unsafe fn new(original: *mut [u8], width: usize, is_written: bool) -> Result<Self> {
+        let words = filled(0, original.len().div_ceil(size_of::<u64>()))?;
+        let mut copy = Self {
+            words,
+            original,
+            width,
+            is_written,
+        };
+        // SAFETY: passed on from the caller.
+        copy.bytes().copy_from_slice(unsafe { &*original });
+        reverse_each(copy.bytes(), width);
+        Ok(copy)
+    }
+
+    fn bytes(&mut self) -> &mut [u8] {
+        // SAFETY: the words have at least this many bytes.
+        unsafe {
+            std::slice::from_raw_parts_mut(self.words.as_mut_ptr().cast(), self.original.len())
+        }
+    }
+}
+
+impl Drop for NativeCopy {
+    fn drop(&mut self) {
+        if self.is_written {
+            let (original, width) = (self.original, self.width);
+            reverse_each(self.bytes(), width);
+            // SAFETY: as the caller of `new` has promised.
+            unsafe { (*original).copy_from_slice(self.bytes()) };
+        }
+    }
 }
 
 impl<'b> Held<'b> {
@@ -25,9 +72,20 @@ impl<'b> Held<'b> {
                 .check(access)
                 .and_then(|()| buffer.place().hold(access != Access::Read))?,
         };
+        let (mut memory, mut copy) = (
+            slice_from_raw_parts_mut(start, buffer.bytes() as usize),
+            None,
+        );
+        if buffer.is_swapped() {
+            let width = buffer.element().width();
+            // SAFETY: a view is direct, has been checked, and is kept alive for the call.
+            let made = unsafe { NativeCopy::new(memory, width, access != Access::Read)? };
+            memory = copy.insert(made).bytes();
+        }
         Ok(Self {
-            memory: slice_from_raw_parts_mut(start, buffer.bytes() as usize),
+            memory,
             _pin: pin,
+            _copy: copy,
         })
     }
 
@@ -139,6 +197,7 @@ fn transfer_staged(
     let stage = Held {
         memory: slice_from_raw_parts_mut(with_exposed_provenance_mut(stage as usize), bytes),
         _pin: None,
+        _copy: None,
     };
     let access = if packs { Access::Read } else { Access::Write };
     let (table, stage) = ((Held::new(&table, access)?, &rows), (stage, &slots));

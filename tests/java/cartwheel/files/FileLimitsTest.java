@@ -1,14 +1,15 @@
 package cartwheel.files;
 
 import static cartwheel.testing.MpiAssertions.assertError;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import cartwheel.testing.InstalledMpi;
 import cartwheel.testing.Launch;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import mpi.File;
@@ -21,28 +22,41 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What an MPI cannot do is an exception, and the same call fails from C. */
 class FileLimitsTest {
-  @MpiTest(ranks = 1)
-  void aLongPathOpens() throws Exception {
+  @MpiTest(ranks = 2)
+  void longPathsAndColonsAreOrdinaryNames() throws Exception {
     try (Scratch scratch = new Scratch()) {
-      String name = scratch.folder + "/.".repeat(150) + "/data";
-      if (MPI.getLibVersion().startsWith("Open MPI v4")) {
-        assertError(MPI.ERR_BAD_FILE, "new File", () -> create(name), "at most 235");
-        abort("Open MPI 4 aborts on a long path: aborts_on_long_file_name.c");
+      int create = MPI.MODE_CREATE | MPI.MODE_RDWR;
+      for (String last : List.of("run-12:30.dat", "./".repeat(150) + "data", "x".repeat(220))) {
+        String name = scratch.folder + "/" + last;
+        assertError(
+            MPI.ERR_NO_SUCH_FILE, "new File", () -> new File(MPI.COMM_WORLD, name, MPI.MODE_RDWR));
+        try (File file = new File(MPI.COMM_WORLD, name, create | MPI.MODE_EXCL)) {
+          file.writeOrdered(new byte[] {(byte) scratch.rank}, 1, MPI.BYTE);
+        }
+        assertArrayEquals(new byte[] {0, 1}, Files.readAllBytes(Path.of(name)));
+        assertError(
+            MPI.ERR_FILE_EXISTS,
+            "new File",
+            () -> new File(MPI.COMM_WORLD, name, create | MPI.MODE_EXCL));
+        new File(MPI.COMM_WORLD, name, create | MPI.MODE_DELETE_ON_CLOSE).close();
+        assertFalse(Files.exists(Path.of(name)));
+        MPI.COMM_WORLD.barrier();
+        if (scratch.rank == 0) {
+          assertWritable(name);
+          File.delete(name);
+          assertFalse(Files.exists(Path.of(name)));
+        }
+        MPI.COMM_WORLD.barrier();
       }
-      assertWritable(name);
     }
   }
 
   @MpiTest(ranks = 1)
-  void aNameWithAColonOpens() throws Exception {
+  void mpichStillTakesAKindOfFileSystem() throws Exception {
+    assumeTrue(isMpich(), "only MPICH has such prefixes");
     try (Scratch scratch = new Scratch()) {
-      String name = scratch.path("12:00");
-      if (isMpich()) {
-        assertError(MPI.ERR_BAD_FILE, "new File", () -> create(name), "ufs:");
-        assertWritable("ufs:" + name);
-        abort("MPICH reads all up to a colon as a file system: parses_colon_in_file_name.c");
-      }
-      assertWritable(name);
+      assertWritable("ufs:" + scratch.path("12:00"));
+      assertEquals(3, Files.size(Path.of(scratch.path("12:00"))));
     }
   }
 

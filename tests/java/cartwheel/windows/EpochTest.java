@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import cartwheel.testing.Checks;
 import java.nio.IntBuffer;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -115,6 +116,58 @@ class EpochTest {
         });
   }
 
+  @MpiTest(ranks = 3)
+  void theEndOfAnEpochCompletesRequestsThatWereDropped() throws Exception {
+    Ring.each(
+        48,
+        ring -> {
+          Win win = ring.win;
+          int to = ring.next;
+          short[] ones = new short[16];
+          Arrays.fill(ones, (short) 1);
+          for (boolean isFenced : new boolean[] {true, false}) {
+            ring.comm.barrier();
+            ring.fill(ring.rank, 0, 0, 20, 0);
+            int[] array = {-1};
+            int[] old = {-1};
+            IntBuffer buffer = direct(-1);
+            Ring.Step requests =
+                () -> {
+                  win.rGet(array, 1, INT, to, ring.at(0), 1, INT);
+                  win.rGet(buffer, 1, INT, to, ring.at(0), 1, INT).free();
+                  win.rPut(new int[] {5}, 1, INT, to, ring.at(4), 1, INT);
+                  win.rAccumulate(direct(6), 1, INT, to, ring.at(8), 1, INT, MPI.SUM);
+                  win.rGetAccumulate(
+                      direct(1), 1, INT, old, 1, INT, to, ring.at(12), 1, INT, MPI.SUM);
+                  win.rAccumulate(ones, 16, MPI.SHORT, to, ring.at(16), 16, MPI.SHORT, MPI.SUM);
+                  win.sync();
+                };
+            if (isFenced) {
+              ring.fenced(requests);
+            } else {
+              ring.locked(requests);
+            }
+            assertArrayEquals(new int[] {to, to, 20}, new int[] {array[0], buffer.get(0), old[0]});
+            assertArrayEquals(new int[] {ring.rank, 5, 6, 21, 0x10001}, ring.ints(5));
+          }
+        });
+  }
+
+  @MpiTest(ranks = 3)
+  void freeingAWindowReleasesItsLocks() throws Exception {
+    for (boolean locksAll : new boolean[] {false, true}) {
+      Ring ring = new Ring(Flavor.CREATED, MPI.COMM_WORLD, 4);
+      if (locksAll) {
+        ring.win.lockAll(0);
+      } else {
+        ring.win.lock(MPI.LOCK_EXCLUSIVE, ring.next, 0);
+      }
+      put(ring, 0, 8);
+      ring.close();
+      assertEquals(8, ring.ints(1)[0]);
+    }
+  }
+
   private static Map<String, Executable> calls(Ring ring) {
     Win win = ring.win;
     IntBuffer in = direct(99);
@@ -139,7 +192,6 @@ class EpochTest {
     calls.put("flushLocal", () -> win.flushLocal(to));
     calls.put("flushAll", win::flushAll);
     calls.put("flushLocalAll", win::flushLocalAll);
-    calls.put("sync", win::sync);
     calls.put("fence", () -> win.fence(MPI.MODE_NOPRECEDE));
     calls.put("start", () -> win.start(MPI.GROUP_EMPTY, 0));
     calls.put("complete", win::complete);
@@ -167,8 +219,8 @@ class EpochTest {
 
   @MpiTest(ranks = 3)
   void callsAtTheWrongMomentAreRefusedAndLoseNothing() throws Exception {
-    String operations = "put|get|accumulate|getAccumulate|fetchAndOp|compareAndSwap";
-    String passive = operations + "|r[A-Z].*|flush.*|sync";
+    String operations = "put|get|accumulate|getAccumulate|fetchAndOp|compareAndSwap|r[A-Z].*";
+    String passive = operations + "|flush.*|free|close";
     String idle = "fence|start|post|lock|lockAll|free|close";
     try (Checks checks = new Checks();
         Ring ring = new Ring(Flavor.CREATED, MPI.COMM_WORLD, 8)) {
@@ -184,7 +236,7 @@ class EpochTest {
       refusesAllBut(checks, ring, "locked", passive + "|unlock|post");
       win.unlock(ring.next);
       win.lock(MPI.LOCK_SHARED, ring.rank, 0);
-      refusesAllBut(checks, ring, "another rank locked", "lock|flush.*All|sync");
+      refusesAllBut(checks, ring, "another rank locked", "lock|flush.*All|free|close");
       win.unlock(ring.rank);
       win.lockAll(0);
       refusesAllBut(checks, ring, "all locked", passive + "|unlockAll");

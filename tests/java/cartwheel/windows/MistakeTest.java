@@ -129,7 +129,6 @@ class MistakeTest {
       bad.check(MPI.ERR_BUFFER, "[gfc].*", a -> a.out = IntBuffer.allocate(2), "direct");
       bad.check(MPI.ERR_BUFFER, ".*etAcc.*|[fc].*", a -> a.out = a.in, "overlap");
       bad.check(MPI.ERR_BUFFER, "compare.*", a -> a.out = a.compared, "overlap");
-      bad.check(MPI.ERR_BUFFER, COMBINES, a -> a.in = swapped(2), "byte order");
       bad.check(MPI.ERR_COUNT, COUNTED, a -> a.count = -1, "negative");
       bad.check(MPI.ERR_COUNT, COUNTED, a -> a.targetCount = -1, "targetCount -1");
       bad.check(

@@ -129,11 +129,6 @@ class RowsTest {
   void aRefusedCallWritesNothing() {
     double[] ones = {1, 1, 1, 1};
     double[] table = new double[5];
-    ByteOrder other =
-        ByteOrder.nativeOrder().equals(ByteOrder.BIG_ENDIAN)
-            ? ByteOrder.LITTLE_ENDIAN
-            : ByteOrder.BIG_ENDIAN;
-    Object swapped = ByteBuffer.allocateDirect(8).order(other).asDoubleBuffer();
     String update = "Rows.update";
     assertError(
         MPI.ERR_ARG,
@@ -167,7 +162,7 @@ class RowsTest {
     assertError(MPI.ERR_TYPE, take, () -> Rows.take(new boolean[1], ints(0), new boolean[1], 1));
     assertError(MPI.ERR_BUFFER, take, () -> Rows.take(null, ints(0), table, 1), "source is null");
     assertError(MPI.ERR_BUFFER, take, () -> Rows.take(new double[1][1], ints(0), table, 1), "flat");
-    assertError(MPI.ERR_BUFFER, take, () -> Rows.take(swapped, ints(0), table, 1), "byte order");
+
     assertError(
         MPI.ERR_BUFFER,
         take,

@@ -18,13 +18,11 @@ import cartwheel.core.fixtures.Shape;
 import cartwheel.core.fixtures.World;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.CharBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import mpi.Comm;
 import mpi.Datatype;
 import mpi.MPI;
 import mpi.MPIException;
@@ -61,33 +59,6 @@ class BufferRulesTest {
     assertError(MPI.ERR_BUFFER, "Comm.sendRecv", () -> copy(ints(1, 2, 3), middle, 3, MPI.INT));
     copy(ints(1, 2), middle, 2, MPI.INT);
     assertArrayEquals(ints(-1, -1, 1, 2, -1, -1), array);
-  }
-
-  @MpiTest(ranks = 1)
-  void byteOrderIsIgnoredExceptByArithmetic() throws Exception {
-    ByteOrder other =
-        ByteOrder.nativeOrder() == ByteOrder.BIG_ENDIAN
-            ? ByteOrder.LITTLE_ENDIAN
-            : ByteOrder.BIG_ENDIAN;
-    ByteBuffer bytes = ByteBuffer.allocateDirect(4).order(other).putInt(0, 1);
-    IntBuffer view = bytes.asIntBuffer();
-    for (Buffer from : List.of(bytes, view)) {
-      int[] raw = new int[1];
-      copy(from, raw, 1, MPI.INT);
-      assertEquals(Integer.reverseBytes(1), raw[0]);
-    }
-    assertError(
-        MPI.ERR_BUFFER,
-        "Comm.allReduce",
-        () -> COMM_SELF.allReduce(view, 1, MPI.INT, MPI.SUM),
-        "order");
-    assertError(
-        MPI.ERR_BUFFER,
-        "Comm.iReduce",
-        () -> COMM_SELF.iReduce(view, direct(0), 1, MPI.INT, MPI.MAX, 0),
-        "order");
-    Comm.reduceLocal(ints(2), bytes, 1, MPI.INT, MPI.SUM);
-    assertEquals(Integer.reverseBytes(1) + 2, Integer.reverseBytes(view.get(0)));
   }
 
   @MpiTest(ranks = 2)

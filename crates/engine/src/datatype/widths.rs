@@ -1,5 +1,4 @@
-//! The "external32" representation. All our elements keep their size in it, so it is big-endian
-//! and nothing more. MPICH forgets to convert in some calls, so MPI is never asked to.
+//! Reverses the bytes of each value in a datatype's packed data.
 
 use crate::datatype::basic::{Basic, Category};
 use abi::check;
@@ -8,7 +7,7 @@ use abi::output;
 use errors::{Result, filled};
 
 /// The widths of the elements in a datatype's packed data, as a pattern that repeats.
-pub(super) enum Widths {
+pub(crate) enum Widths {
     All(usize),
     /// Each part with the bytes that it takes.
     Parts(Vec<(usize, Widths)>),
@@ -17,7 +16,7 @@ pub(super) enum Widths {
 impl Widths {
     /// # Safety
     /// The type must be live.
-    pub unsafe fn of(raw: ffi::MPI_Datatype) -> Result<Self> {
+    pub(super) unsafe fn of(raw: ffi::MPI_Datatype) -> Result<Self> {
         if let Some(basic) = Basic::all().find(|basic| basic.raw() == raw) {
             return Ok(Self::of_basic(basic));
         }
@@ -75,18 +74,17 @@ impl Widths {
         }
     }
 
-    /// Converts to or from big-endian. An element that the data cuts short is left alone.
-    pub fn convert(&self, mut data: &mut [u8]) {
+    /// An element that the data cuts short is left alone.
+    pub fn reverse(&self, mut data: &mut [u8]) {
         match self {
-            _ if cfg!(target_endian = "big") => {}
-            Self::All(width) => data.chunks_exact_mut(*width).for_each(<[u8]>::reverse),
+            Self::All(width) => layout::order::reverse_each(data, *width),
             Self::Parts(parts) => {
                 for (bytes, widths) in parts.iter().cycle() {
                     if data.is_empty() {
                         break;
                     }
                     let (part, rest) = data.split_at_mut(data.len().min(*bytes));
-                    widths.convert(part);
+                    widths.reverse(part);
                     data = rest;
                 }
             }

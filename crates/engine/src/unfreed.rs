@@ -1,0 +1,62 @@
+//! The windows and files that a program has left open. Freeing each is collective, so all ranks have
+//! to take them in one order.
+
+use crate::comm::Comm;
+use crate::file::File;
+use crate::win::Win;
+use errors::Result;
+use handles::{Handle, lock};
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+use std::time::UNIX_EPOCH;
+
+/// An object's place in that order: when the last of its ranks began to make it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Turn(i64);
+
+/// An object, by its number.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Unfreed {
+    Win(i64),
+    File(i64),
+}
+
+static ALL: Mutex<BTreeSet<(Turn, Unfreed)>> = Mutex::new(BTreeSet::new());
+
+impl Turn {
+    /// Collective. The clocks need not agree, since all ranks get the same number.
+    pub fn agree(comm: &Comm) -> Result<Self> {
+        let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as i64;
+        comm.largest([now]).map(|[latest]| Self(latest))
+    }
+
+    pub fn list(self, object: Unfreed) {
+        lock(&ALL).insert((self, object));
+    }
+
+    pub fn unlist(self, object: Unfreed) {
+        lock(&ALL).remove(&(self, object));
+    }
+}
+
+/// Closes the files, and ends the epochs and frees the windows where `MPI_Finalize` needs that.
+/// It waits for their other ranks and runs no Java. No call may be in flight, or come afterwards.
+pub fn free_all() {
+    let all = std::mem::take(&mut *lock(&ALL));
+    let window = |number| Win::table().get(number, "win");
+    // A failure must not keep this rank from what the others wait in, so each is passed over. All
+    // locks go first, because a rank may be waiting for one before it can get here.
+    for &(_, object) in &all {
+        if let Unfreed::Win(number) = object {
+            drop(window(number).and_then(|it| it.leave_epochs()));
+        }
+    }
+    for (_, object) in all {
+        drop(match object {
+            Unfreed::Win(number) => window(number).and_then(|it| it.free_at_end()),
+            Unfreed::File(number) => File::table()
+                .get(number, "file")
+                .and_then(|it| it.close(number)),
+        });
+    }
+}
