@@ -260,10 +260,6 @@ fn check_reach(buffer: Buffer, shape: Shape) -> Result<()> {
 }
 
 impl Message<'_> {
-    pub(crate) fn check_operand(&self, buffer: Buffer, _is_arithmetic: bool) -> Result<()> {
-        self.into_operand(buffer).map(drop)
-    }
-
     /// For a buffer whose values are combined, not just moved. The order of a `ByteBuffer` counts
     /// only here.
     #[inline(always)]

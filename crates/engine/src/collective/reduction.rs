@@ -93,10 +93,7 @@ impl Operator {
         shape: Shape<'a>,
         access: Access,
     ) -> Result<Message<'a>> {
-        let message = Message::new(buffer, shape, access)?;
-        let is_arithmetic = !matches!(self, Self::Predefined(op) if !op.is_arithmetic());
-        message.check_operand(buffer, is_arithmetic)?;
-        Ok(self.arrange(message))
+        Ok(self.arrange(Message::new(buffer, shape, access)?.into_operand(buffer)?))
     }
 }
 
