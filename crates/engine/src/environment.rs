@@ -111,7 +111,9 @@ pub fn finalize(keeper: &dyn Keeper) -> Result<()> {
 
 fn end(keeper: Option<&dyn Keeper>, patience: Option<Duration>) -> Result<()> {
     gate::close()?;
+    crate::unfreed::leave_epochs();
     ending::wind_up(keeper, patience)?;
+    crate::unfreed::free_all();
     datatype::free_all();
     idle::before_finalize();
     // SAFETY: MPI runs, and the gate has no call in flight and admits no more.

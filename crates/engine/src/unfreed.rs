@@ -5,7 +5,7 @@ use crate::comm::Comm;
 use crate::file::File;
 use crate::win::Win;
 use errors::Result;
-use handles::{Handle, lock};
+use handles::{Handle, Ref, lock};
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 use std::time::UNIX_EPOCH;
@@ -39,18 +39,24 @@ impl Turn {
     }
 }
 
-/// Closes the files, and ends the epochs and frees the windows where `MPI_Finalize` needs that.
-/// It waits for their other ranks and runs no Java. No call may be in flight, or come afterwards.
-pub fn free_all() {
-    let all = std::mem::take(&mut *lock(&ALL));
-    let window = |number| Win::table().get(number, "win");
-    // A failure must not keep this rank from what the others wait in, so each is passed over. All
-    // locks go first, because a rank may be waiting for one before it can get here.
-    for &(_, object) in &all {
+/// Gives up this rank's locks, since another may need one before it can reach `Finalize`.
+pub fn leave_epochs() {
+    for &(_, object) in lock(&ALL).iter() {
         if let Unfreed::Win(number) = object {
             drop(window(number).and_then(|it| it.leave_epochs()));
         }
     }
+}
+
+fn window(number: i64) -> Result<Ref<Win>> {
+    Win::table().get(number, "win")
+}
+
+/// After `leave_epochs`, closes the files, and frees the windows where `MPI_Finalize` needs that.
+/// It waits for their other ranks and runs no Java. No call may be in flight, or come afterwards.
+pub fn free_all() {
+    let all = std::mem::take(&mut *lock(&ALL));
+    // A failure must not keep this rank from what the others wait in, so each is passed over.
     for (_, object) in all {
         drop(match object {
             Unfreed::Win(number) => window(number).and_then(|it| it.free_at_end()),

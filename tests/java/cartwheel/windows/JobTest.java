@@ -12,7 +12,9 @@ import cartwheel.testing.Launch;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.nio.file.Path;
+import java.util.List;
 import mpi.Datatype;
+import mpi.File;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
@@ -21,6 +23,7 @@ import mpi.Win;
 import mpi.junit.MpiTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What takes a job of its own: settings, several hosts, and the end of the job. */
 @Tag("no-jni-check")
@@ -61,8 +64,11 @@ class JobTest {
   }
 
   @Test
-  void aViewOutlivesMpi() {
-    Launch.java(Program.class, "unfreed").ranks(2).run().assertSuccess().assertPrinted("read 5");
+  void finalizeCleansUpInAnyEpochAndAViewOutlivesIt(@TempDir Path folder) {
+    Launch.Result result =
+        Launch.java(Program.class, "unfreed", folder + "/data").ranks(2).run().assertSuccess();
+    assertEquals(List.of("read 5", "read 5"), result.lines());
+    assertArrayEquals(new String[0], folder.toFile().list());
   }
 
   @Test
@@ -108,6 +114,9 @@ class JobTest {
         assertError(MPI.ERR_RMA_SHARED, "new Win", () -> new Ring(Flavor.SHARED, world, 4));
         ring.fenced(() -> ring.win.put(direct(6), 1, MPI.INT, ring.next, 0, 1, MPI.INT));
         ring.close();
+        DynamicTest.checkTargets();
+      } else if (args[0].equals("unfreed")) {
+        leaveEachEpochOpen(args[1]);
       } else if (args[0].equals("faults")) {
         report("MAX", MPI.MAX, MPI.BYTE, new int[] {1}, direct(255), 255);
         report("LAND", MPI.LAND, MPI.INT, new int[] {6}, direct(-3), 1);
@@ -119,6 +128,27 @@ class JobTest {
       }
       MPI.Finalize();
       System.out.println("read " + view.getInt(0));
+    }
+
+    private static void leaveEachEpochOpen(String path) throws Exception {
+      int amode = MPI.MODE_CREATE | MPI.MODE_RDWR | MPI.MODE_DELETE_ON_CLOSE;
+      new File(MPI.COMM_WORLD, path, amode).writeShared(new int[1], 1, MPI.INT);
+      for (Flavor flavor : Flavor.values()) {
+        Ring fenced = new Ring(flavor, MPI.COMM_WORLD, 4);
+        Ring locked = new Ring(flavor, MPI.COMM_WORLD, 4);
+        Ring posted = new Ring(flavor, MPI.COMM_WORLD, 4);
+        Ring started = new Ring(flavor, MPI.COMM_WORLD, 4);
+        new Ring(flavor, MPI.COMM_SELF, 4).win.lockAll(0);
+        fenced.win.fence(0);
+        posted.win.post(posted.only(posted.next), 0);
+        started.win.post(started.only(started.next), 0);
+        started.win.start(started.only(started.next), 0);
+        if (fenced.rank == 0) {
+          fenced.win.put(direct(1), 1, MPI.INT, 1, fenced.at(0), 1, MPI.INT);
+          locked.win.lock(MPI.LOCK_EXCLUSIVE, 1, 0);
+          locked.win.rGet(new int[1], 1, MPI.INT, 1, locked.at(0), 1, MPI.INT);
+        }
+      }
     }
 
     private static void report(
