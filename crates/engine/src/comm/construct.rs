@@ -21,6 +21,7 @@ impl Comm {
         call: &str,
         create: impl FnOnce(*mut ffi::MPI_Comm) -> c_int,
     ) -> Result<i64> {
+        let _turn = self.context.take_turn()?;
         agreement::check_call(self, call)?;
         let lineage = self.context.next_key();
         let _seated = self.context.enter(call, !self.is_inter);

@@ -101,6 +101,10 @@ impl<'a> Transfer<'a> {
         form: Form,
         issue: impl Fn(&Comm, Data, Data, Form) -> Result<Issued> + 'static,
     ) -> Result<Outcome> {
+        let _turn = match self.signature {
+            Some(_) => self.comm.context.take_turn()?,
+            None => None,
+        };
         match form {
             Form::Blocking => {
                 let status = self.block(issue)?;

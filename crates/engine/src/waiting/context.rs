@@ -1,11 +1,14 @@
 //! A communicator, window or exchange, as all of its ranks know it.
 
-use super::{Seated, Wait};
+use super::{Seated, Wait, seat};
+use errors::{Result, ensure};
 use codes::Form;
 use handles::gate::CallLock;
 use handles::lock;
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Deref;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::{Acquire, Release};
 use std::sync::{Arc, Mutex};
 use watch::journal::Journal;
 use watch::mix;
@@ -31,6 +34,7 @@ pub(crate) struct Context {
     pub members: Option<Members>,
     pub name: String,
     pub journal: CallLock<Journal>,
+    is_in_collective: AtomicBool,
 }
 
 struct Registry {
@@ -60,6 +64,7 @@ impl Watched {
             members,
             name,
             journal,
+            is_in_collective: AtomicBool::new(false),
         });
         if context.members.is_some() {
             lock(&REGISTRY).live.insert(id, context.clone());
@@ -119,7 +124,31 @@ pub(crate) fn terms() -> [u64; 3] {
     sums
 }
 
+/// Keeps other threads out of a context's collectives until it is dropped.
+pub(crate) struct Turn<'a>(&'a AtomicBool);
+
+impl Drop for Turn<'_> {
+    fn drop(&mut self) {
+        self.0.store(false, Release);
+    }
+}
+
 impl Context {
+    /// Ranks would match overlapping collectives in any order, and MPI would mix their data.
+    #[inline(always)]
+    pub fn take_turn(&self) -> Result<Option<Turn<'_>>> {
+        if !seat::is_shared() {
+            return Ok(None);
+        }
+        ensure!(
+            !self.is_in_collective.swap(true, Acquire),
+            OTHER,
+            "another thread is in a collective on {}; give each thread a dup() of its own",
+            self.name
+        );
+        Ok(Some(Turn(&self.is_in_collective)))
+    }
+
     /// Nothing for a wildcard, `PROC_NULL`, or a context that is not watched.
     #[inline(always)]
     pub fn world_rank(&self, peer: i32) -> Option<u32> {

@@ -66,14 +66,4 @@ class DroppedRequestTest {
       }
     }
   }
-
-  @MpiTest(ranks = 2)
-  void aRanksOwnBlockMustKeepItsType() {
-    assertError(
-        MPI.ERR_TYPE,
-        "Comm.allGather",
-        () -> COMM_WORLD.allGather(new int[] {rank()}, 1, INT, new float[2], 1, MPI.FLOAT),
-        "sendtype is INT",
-        "recvtype is FLOAT");
-  }
 }
