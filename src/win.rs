@@ -3,7 +3,7 @@
 use crate::prelude::*;
 use abi::constants;
 use engine::group::Group;
-use engine::win::{Flavor, Order, Part, Win};
+use engine::win::{Flavor, Part, Win};
 use layout::buffer::Place;
 
 /// The address of a buffer that is to be a window's memory.
@@ -37,14 +37,6 @@ fn exposed(base: &Buffer, bytes: i64) -> Result<i64> {
     Ok(address)
 }
 
-fn order(base: &Buffer) -> Order {
-    match (base.has_other_order(), base.is_swapped()) {
-        (false, _) => Order::Native,
-        (true, true) => Order::SwappedView,
-        (true, false) => Order::SwappedBytes,
-    }
-}
-
 fn untyped_part(base: &Buffer, size: i32, disp_unit: i32) -> Result<Part> {
     let unit = i64::from(disp_unit) << base.element().shift();
     ensure!(
@@ -70,7 +62,7 @@ fn create(
     let mut own = untyped_part(&base, size, disp_unit)?;
     if own.bytes > 0 {
         own.address = exposed(&base, own.bytes)?;
-        (own.element, own.order) = (base.element(), order(&base));
+        (own.element, own.order) = (base.element(), base.order());
     }
     // SAFETY: the buffer holds these bytes, and Java keeps it until the window is freed.
     unsafe {
@@ -127,7 +119,7 @@ fn attach(win: Live<Win>, base: WholeBuffer, size: i32) -> Result<i64> {
     let bytes = bytes(&base, size)?;
     let address = exposed(&base, bytes)?;
     // SAFETY: the buffer holds these bytes, and Java keeps it for as long as it is attached.
-    unsafe { win.attach(address, bytes, order(&base)).map(|()| address) }
+    unsafe { win.attach(address, bytes, base.order()).map(|()| address) }
 }
 
 /// Returns the buffer's address.

@@ -86,6 +86,16 @@ impl<'a> Buffer<'a> {
         self.has_other_order() && self.element() != Element::Byte
     }
 
+    #[inline(always)]
+    pub fn order(&self) -> crate::order::Order {
+        use crate::order::Order::*;
+        match (self.has_other_order(), self.element()) {
+            (false, _) => Native,
+            (true, Element::Byte) => SwappedBytes,
+            (true, _) => SwappedView,
+        }
+    }
+
     /// As `is_swapped`, or a `ByteBuffer` in that order, whose bytes need not be values at all.
     #[inline(always)]
     pub fn has_other_order(&self) -> bool {

@@ -2,6 +2,7 @@
 //! has been sent and not received, wherever that is.
 
 use codes::Element;
+use layout::order::Order;
 use nanoserde::{DeBin, SerBin};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -10,12 +11,27 @@ use std::sync::atomic::Ordering::Relaxed;
 const BUCKETS: usize = 31;
 const ELEMENTS: usize = Element::Double as usize + 1;
 
-/// A message, as it is counted. `Element::Byte` stands for data that any type may match.
+/// What one end takes a message for.
+#[derive(Clone, Copy)]
+pub struct Content {
+    /// `Element::Byte` agrees with any.
+    pub element: Element,
+    pub order: Order,
+}
+
+impl Content {
+    pub const BYTES: Self = Self {
+        element: Element::Byte,
+        order: Order::Native,
+    };
+}
+
+/// A message, as it is counted.
 #[derive(Clone, Copy)]
 pub struct Item {
     pub context: u64,
     pub tag: i32,
-    pub element: Element,
+    pub content: Content,
     pub bytes: i64,
 }
 
@@ -34,7 +50,8 @@ fn key(context: u64, tag: i32) -> u32 {
 #[derive(Default)]
 pub struct Tally {
     by_key: [AtomicU64; BUCKETS],
-    by_element: [[AtomicU64; 2]; ELEMENTS],
+    /// By element, and then once more for each `Order` but the native one.
+    by_content: [[AtomicU64; 2]; ELEMENTS + 2],
 }
 
 impl Tally {
@@ -47,13 +64,18 @@ impl Tally {
         };
         let key = key(item.context, item.tag);
         add(&self.by_key[key as usize % BUCKETS], word(key));
-        let element = if item.bytes == 0 {
+        let add_to = |row: usize| {
+            add(&self.by_content[row][0], word(item.tag as u32));
+            add(&self.by_content[row][1], item.bytes as u64);
+        };
+        add_to(if item.bytes == 0 {
             0
         } else {
-            item.element as usize
-        };
-        add(&self.by_element[element][0], word(item.tag as u32));
-        add(&self.by_element[element][1], item.bytes as u64);
+            item.content.element as usize
+        });
+        if item.content.order != Order::Native && item.bytes != 0 {
+            add_to(ELEMENTS - 1 + item.content.order as usize);
+        }
     }
 
     /// A number for the next such message. Both ends get the same if none is on its way before it.
@@ -71,7 +93,7 @@ impl Tally {
     }
 
     pub fn statement(&self) -> Statement {
-        let sums = self.by_element.iter().map(|[tags, bytes]| Sum {
+        let sums = self.by_content.iter().map(|[tags, bytes]| Sum {
             tags: tags.load(Relaxed),
             bytes: bytes.load(Relaxed),
         });
@@ -156,7 +178,7 @@ impl Statement {
 
     /// Describes what has been sent and not received, if there is anything.
     pub fn unreceived(&self, received: &Self) -> Option<String> {
-        let left = self.less(received).into_iter();
+        let left = self.less(received).into_iter().take(ELEMENTS);
         let total = left.fold(Sum::default(), |sum, it| sum.less(Sum::default().less(it)));
         let (count, tag, bytes) = (total.count(), total.lone_tag(), total.bytes);
         match count {
@@ -169,7 +191,13 @@ impl Statement {
     /// Describes data that was received as another type than it was sent as, if there is any.
     pub fn mistyped(&self, received: &Self) -> Option<String> {
         let left = self.less(received);
-        let typed = || left.iter().copied().enumerate().skip(1);
+        let typed = || left[..ELEMENTS].iter().copied().enumerate().skip(1);
+        // A view is converted, and a `ByteBuffer` is not.
+        let (views, bytes) = (left[ELEMENTS], left[ELEMENTS + 1]);
+        if views != Sum::default() && views == Sum::default().less(bytes) {
+            return Some("a view and received as a ByteBuffer, or the other way round, both in the other byte \
+                order; use views at both ends, or ByteOrder.nativeOrder()".into());
+        }
         let surplus = |it: Sum| (it.bytes as i64).min(0).unsigned_abs();
         // Bytes may be received as anything. They explain nothing if they have arrived as bytes.
         let are_bytes_apart = left[0] == Sum::default();
@@ -209,7 +237,10 @@ mod tests {
                 Item {
                     context,
                     tag,
-                    element,
+                    content: Content {
+                        element,
+                        ..Content::BYTES
+                    },
                     bytes,
                 },
                 false,

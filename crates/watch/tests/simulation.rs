@@ -1,10 +1,9 @@
 //! Whole jobs of monitors, on a simulated network.
 
-use cartwheel_watch::ledger::{Item, Tally};
+use cartwheel_watch::ledger::{Content, Item, Tally};
 use cartwheel_watch::letter::{EVERYONE, Facts, Letter, Query};
 use cartwheel_watch::monitor::{Host, Monitor};
 use cartwheel_watch::snapshot::{Address, Need, Snapshot, Standing};
-use codes::Element;
 use std::time::Duration;
 
 const WORLD: u64 = 1;
@@ -88,7 +87,7 @@ impl Host for Rank<'_> {
                 Item {
                     context: WORLD,
                     tag: 5,
-                    element: Element::Int,
+                    content: Content::BYTES,
                     bytes: 4,
                 },
                 false,

@@ -8,6 +8,8 @@ use errors::{Result, ensure, out_of_line};
 use handles::Ref;
 use layout::array::{Array, Heap, Object};
 use layout::buffer::{Access, Buffer, Label, Place};
+use layout::order::Order;
+use watch::ledger::Content;
 
 /// How the data is arranged in a copy.
 #[derive(Clone, Copy)]
@@ -38,6 +40,8 @@ pub struct Message<'a> {
     pub(crate) access: Access,
     pub(super) arrangement: Arrangement<&'a Ref<Datatype>>,
     pub(crate) reversal: Reversal,
+    /// That of the buffer, while the call that gave it lasts.
+    pub(crate) order: Order,
     /// Whether MPI must get a copy, wherever the original is.
     needs_copy: bool,
     /// Whether the copy must survive a write far past its end.
@@ -70,6 +74,7 @@ impl<'a> Message<'a> {
         };
         Ok(Self {
             reversal,
+            order: buffer.order(),
             kept,
             buffer_bytes,
             ..Self::at(Some(buffer.place()), shape, access)
@@ -85,6 +90,7 @@ impl<'a> Message<'a> {
             access,
             arrangement,
             reversal: Reversal::None,
+            order: Order::Native,
             needs_copy,
             is_guarded: false,
             kept: Kept::Source,
@@ -142,6 +148,14 @@ impl<'a> Message<'a> {
         match self.place {
             Some(Place::Array(array)) => Some(array),
             _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn content(&self) -> Content {
+        Content {
+            element: self.shape.datatype.base,
+            order: self.order,
         }
     }
 
@@ -357,6 +371,7 @@ impl OwnedMessage {
             needs_copy: self.needs_copy,
             is_guarded: self.is_guarded,
             kept: self.kept,
+            order: Order::Native,
             buffer_bytes: 0,
         }
     }

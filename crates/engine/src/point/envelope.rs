@@ -1,11 +1,11 @@
 //! Whom a message is for, or from.
 
-use crate::buffer::Shape;
+use crate::buffer::Message;
 use crate::comm::{self, Comm};
 use crate::request::Posting;
 use abi::constants::{ANY_SOURCE, ANY_TAG, PROC_NULL};
-use codes::Element;
 use errors::Result;
+use watch::ledger::Content;
 
 /// A checked peer and tag.
 #[derive(Clone, Copy)]
@@ -36,10 +36,10 @@ impl Envelope {
     }
 
     #[inline(always)]
-    pub(crate) fn posting(self, shape: Shape) -> Posting {
+    pub(crate) fn posting(self, message: Message) -> Posting {
         Posting {
-            element: shape.datatype.base,
-            bytes: shape.bytes,
+            content: message.content(),
+            bytes: message.shape.bytes,
             ..self.anything()
         }
     }
@@ -50,7 +50,7 @@ impl Envelope {
         Posting {
             peer: self.peer,
             tag: self.tag,
-            element: Element::Byte,
+            content: Content::BYTES,
             bytes: i64::MAX,
         }
     }

@@ -15,7 +15,7 @@ use crate::meeting::{self, Partner};
 use crate::overrun::{self, LARGE_BYTES};
 use crate::quirks::Quirk;
 use crate::request::raw::{Issued, Request};
-use crate::request::{self, Kind, Outcome, Probed, Status, Transfer};
+use crate::request::{self, Kind, Outcome, Posting, Probed, Status, Transfer};
 use crate::waiting::{Wait, seat};
 use abi::constants::PROC_NULL;
 use abi::{check, ffi};
@@ -43,12 +43,7 @@ pub fn send(
     {
         message = meeting::pinnable(message);
     }
-    let mut transfer = Transfer::new(
-        comm,
-        Kind::Send(to.posting(message.shape)),
-        Some(message),
-        None,
-    );
+    let mut transfer = Transfer::new(comm, Kind::Send(to.posting(message)), Some(message), None);
     transfer.polls = must_poll(comm);
     // A buffered send has to be copied at each start.
     transfer.has_persistent_form = is_sound_when_persistent(to) && mode != SendMode::Buffered;
@@ -108,7 +103,7 @@ pub fn receive(
     from: Envelope,
     form: Form,
 ) -> Result<Outcome> {
-    let posting = from.posting(message.shape);
+    let posting = from.posting(message);
     if form == Form::Blocking
         && posting.bytes >= LARGE_BYTES
         && meets(comm, None, Some((message, from)))
@@ -234,14 +229,14 @@ pub fn send_and_receive(
         Some(recv),
         #[inline(always)]
         |out, into| {
-            to.posting(send.shape).count_sent(&comm.context);
+            to.posting(send).count_sent(&comm.context);
             if out.bytes() > NEVER_WAITS || is_worth_probing(into, from) || must_poll(comm) {
                 return errors::out_of_line(move || {
-                    send_beside_receive(comm, (out, to), (into, from))
+                    send_beside_receive(comm, (out, to), (into, from), from.posting(recv))
                 });
             }
             let outcome = issue_both(comm, (out, to), (into, from));
-            Kind::Receive(from.posting(recv.shape)).conclude(Some(&comm.context), outcome)
+            Kind::Receive(from.posting(recv)).conclude(Some(&comm.context), outcome)
         },
     )?;
     request::deliver_arrived(keeper, false);
@@ -253,6 +248,7 @@ fn send_beside_receive(
     comm: &Comm,
     (out, to): (Data, Envelope),
     (into, from): (Data, Envelope),
+    posting: Posting,
 ) -> Result<(Status, i64)> {
     let mut sending =
         issue_send(comm, out, to, (SendMode::Standard, Form::Nonblocking))?.into_request();
@@ -265,7 +261,6 @@ fn send_beside_receive(
     };
     let outcome = issue_receive(comm, into, from, form).and_then(Issued::into_status);
     drop(seated);
-    let posting = from.posting(into.shape.expect("a message has a shape"));
     let received = Kind::Receive(posting).conclude(Some(context), outcome);
     let _seated = Wait::Receiver(context, to.peer, to.tag).begin();
     if polls {

@@ -107,10 +107,9 @@ impl Matched {
         let start = |_: Data, data: Data| {
             let request = this.start(data)?;
             drop(Self::table().remove(id.number));
-            this.comm.context.count_received(
-                (status.source, status.tag),
-                (recv.shape.datatype.base, status.bytes),
-            );
+            this.comm
+                .context
+                .count_received((status.source, status.tag), (recv.content(), status.bytes));
             Ok(request)
         };
         if form == Form::Blocking {

@@ -3,8 +3,8 @@
 use super::raw::Status;
 use crate::waiting::{Context, ledger};
 use abi::constants::{self, PROC_NULL};
-use codes::Element;
 use errors::{Class, Error, Result, failed};
+use watch::ledger::Content;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Kind {
@@ -21,14 +21,14 @@ pub(crate) enum Kind {
 pub(crate) struct Posting {
     pub peer: i32,
     pub tag: i32,
-    pub element: Element,
+    pub content: Content,
     pub bytes: i64,
 }
 
 impl Posting {
     #[inline(always)]
     pub fn count_sent(self, context: &Context) {
-        context.count_sent((self.peer, self.tag), (self.element, self.bytes));
+        context.count_sent((self.peer, self.tag), (self.content, self.bytes));
     }
 
     #[inline(always)]
@@ -36,7 +36,7 @@ impl Posting {
         match outcome {
             Ok(status) if status.is_cancelled() || self.peer == PROC_NULL => {}
             Ok(status) => {
-                context.count_received((status.source, status.tag), (self.element, status.bytes))
+                context.count_received((status.source, status.tag), (self.content, status.bytes))
             }
             Err(error) => self.count_failed(context, error),
         }
@@ -46,7 +46,7 @@ impl Posting {
     fn count_failed(self, context: &Context, error: &Error) {
         ledger::note_gap();
         if self.tag >= 0 && constants::class_of(error) == constants::value(Class::TRUNCATE.0) {
-            context.count_received((self.peer, self.tag), (Element::Byte, 0));
+            context.count_received((self.peer, self.tag), (Content::BYTES, 0));
         }
     }
 

@@ -1,8 +1,8 @@
 //! A communicator, window or exchange, as all of its ranks know it.
 
 use super::{Seated, Wait, seat};
-use errors::{Result, ensure};
 use codes::Form;
+use errors::{Result, ensure};
 use handles::gate::CallLock;
 use handles::lock;
 use std::collections::{BTreeMap, VecDeque};

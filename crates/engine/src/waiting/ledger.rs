@@ -1,11 +1,10 @@
 //! This rank's count of the messages between it and each other.
 
 use super::{Context, seat};
-use codes::Element;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use watch::ledger::{Item, Tally};
+use watch::ledger::{Content, Item, Tally};
 
 #[derive(Default)]
 pub(crate) struct Account {
@@ -51,12 +50,12 @@ pub(crate) fn note_gap() {
 
 impl Context {
     #[inline(always)]
-    pub fn count_sent(&self, (peer, tag): (i32, i32), data: (Element, i64)) {
+    pub fn count_sent(&self, (peer, tag): (i32, i32), data: (Content, i64)) {
         self.count(peer, tag, data, |it| &it.sent);
     }
 
     #[inline(always)]
-    pub fn count_received(&self, (peer, tag): (i32, i32), data: (Element, i64)) {
+    pub fn count_received(&self, (peer, tag): (i32, i32), data: (Content, i64)) {
         self.count(peer, tag, data, |it| &it.received);
     }
 
@@ -65,7 +64,7 @@ impl Context {
         &self,
         peer: i32,
         tag: i32,
-        (element, bytes): (Element, i64),
+        (content, bytes): (Content, i64),
         side: fn(&Account) -> &Tally,
     ) {
         if let Some(account) = self.world_rank(peer).and_then(account) {
@@ -73,7 +72,7 @@ impl Context {
                 Item {
                     context: self.id,
                     tag,
-                    element,
+                    content,
                     bytes,
                 },
                 seat::is_shared(),

@@ -15,7 +15,6 @@ use crate::request::{self, Kind, Probed};
 use crate::waiting::{Context, Wait, context, ledger};
 use abi::constants::{ANY_SOURCE, ANY_TAG, CARTWHEEL_IN_PLACE};
 use abi::{check, ffi, handle};
-use codes::Element;
 use errors::Result;
 use handles::Handle;
 use layout::array::Keeper;
@@ -23,7 +22,7 @@ use layout::buffer::Access;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 use watch::history::{FORGOTTEN, disagreement};
-use watch::ledger::{Statement, Tally};
+use watch::ledger::{Content, Statement, Tally};
 use watch::letter::Letter;
 
 const MOST_LINES: usize = 8;
@@ -206,7 +205,7 @@ fn discard_messages() -> Result<Vec<String>> {
             // That it is cut short is no news.
             drop(probed.receive(in_place(nowhere)));
             comm.context
-                .count_received((source, tag), (Element::Byte, bytes));
+                .count_received((source, tag), (Content::BYTES, bytes));
             let on = &comm.context.name;
             found.push(format!(
                 "a message of {bytes} bytes with tag {tag} from rank {source}, on {on}"

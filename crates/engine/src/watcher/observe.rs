@@ -8,14 +8,13 @@ use crate::request::{self, Kind, Pending};
 use crate::waiting::seat::{self, Seat};
 use crate::waiting::{Context, Wait, context, idle, ledger};
 use abi::constants::{ANY_SOURCE, ANY_TAG, PROC_NULL};
-use codes::Element;
 use handles::Handle;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{AcqRel, Relaxed, Release};
 use std::time::Duration;
 use watch::history::History;
-use watch::ledger::{Counts, Item, Tally};
+use watch::ledger::{Content, Counts, Item, Tally};
 use watch::letter::{EVERYONE, Facts, Query};
 use watch::snapshot::{Address, Need, Snapshot};
 
@@ -337,7 +336,7 @@ impl Sight {
                             let item = Item {
                                 context: context.id,
                                 tag,
-                                element: Element::Byte,
+                                content: Content::BYTES,
                                 bytes: 0,
                             };
                             self.arrived.entry(rank).or_default().count(item, false);

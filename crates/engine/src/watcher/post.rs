@@ -5,11 +5,11 @@ use crate::request::raw::Request;
 use crate::request::{Posting, Probed};
 use abi::constants::{ANY_SOURCE, CARTWHEEL_BYTE};
 use abi::{ffi, handle};
-use codes::Element;
 use errors::Result;
 use handles::lock;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
+use watch::ledger::Content;
 use watch::letter::Letter;
 
 /// All ranks leave `MPI_Init` together, so one that has not come by then is of another program.
@@ -108,7 +108,7 @@ impl Post {
         let any = Posting {
             peer: ANY_SOURCE,
             tag: 0,
-            element: Element::Byte,
+            content: Content::BYTES,
             bytes: i64::MAX,
         };
         while let Some(Probed { mut raw, status }) = Probed::find(self.comm, any, false)? {

@@ -4,7 +4,7 @@
 //! 4.0 misplaces data in it; and Open MPI 4.1 crashes in a compare-and-swap on it.
 
 use super::atomics::Faults;
-use super::directory::{Directory, LIST_BYTES, Order};
+use super::directory::{Directory, LIST_BYTES};
 use super::memory::Mapping;
 use super::{Flavor, Part, Win};
 use crate::comm::agreement;
@@ -23,6 +23,7 @@ use codes::Element;
 use errors::{Cause, Class, Result, failed};
 use handles::gate::CallLock;
 use handles::{Handle, Ref};
+use layout::order::Order;
 use std::ffi::{c_int, c_void};
 use std::fs::File;
 use std::os::fd::AsRawFd;

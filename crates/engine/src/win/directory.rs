@@ -8,6 +8,7 @@ use crate::datatype::basic::Basic;
 use abi::{check, ffi};
 use errors::Result;
 use handles::lock;
+use layout::order::Order;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Mutex;
@@ -20,22 +21,6 @@ const LENGTH: usize = 1;
 const FIRST_REGION: usize = 2;
 const WORDS: usize = FIRST_REGION + 2 * MOST_REGIONS;
 pub(super) const LIST_BYTES: i64 = 8 * WORDS as i64;
-
-/// The byte order of the buffer behind some of a window's memory.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Order {
-    Native,
-    /// A typed view in the other order.
-    SwappedView,
-    /// A `ByteBuffer` in the other order, which may hold native values all the same.
-    SwappedBytes,
-}
-
-impl Order {
-    pub(super) fn from_bits(bits: i64) -> Self {
-        [Self::Native, Self::SwappedView, Self::SwappedBytes][bits as usize & 3]
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Region {

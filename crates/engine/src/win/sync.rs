@@ -4,6 +4,7 @@ use super::Win;
 use super::epochs::{Access, CHANGING, Epochs, Phase};
 use crate::group::Group;
 use crate::quirks::Quirk;
+use crate::waiting::Wait;
 use abi::check;
 use abi::ffi;
 use abi::output;
@@ -170,6 +171,7 @@ impl Win {
     }
 
     pub fn start(&self, group: &Group, assertion: i32) -> Result<()> {
+        let _seated = Wait::Unknown.begin();
         check_assertion(assertion, &[NOCHECK])?;
         let mut ranks = group.check_within(&self.group()?)?;
         ranks.sort_unstable();
@@ -182,6 +184,7 @@ impl Win {
     }
 
     pub fn complete(&self) -> Result<()> {
+        let _seated = Wait::Unknown.begin();
         let admit = |epochs: &Epochs| {
             let started = matches!(epochs.access, Access::Started(_));
             ensure!(started, RMA_SYNC, "no epoch of start is open");
@@ -193,6 +196,7 @@ impl Win {
     }
 
     pub fn lock_all(&self, assertion: i32) -> Result<()> {
+        let _seated = Wait::Unknown.begin();
         check_assertion(assertion, &[NOCHECK])?;
         // SAFETY: the window is live.
         self.open_access(Access::LockAll, || unsafe {
@@ -235,6 +239,7 @@ impl Win {
 
     /// Closes the epoch of `post` if the origins have completed, and tells whether they have.
     pub fn end_exposure(&self, wait: bool) -> Result<bool> {
+        let _seated = Wait::Unknown.begin();
         match &mut self.epochs.lock().exposure {
             Some(phase @ Phase::Open) => *phase = Phase::Changing,
             Some(Phase::Changing) => refuse!(RMA_SYNC, "{CHANGING}"),
@@ -252,6 +257,7 @@ impl Win {
     }
 
     pub fn lock(&self, kind: i32, rank: i32, assertion: i32) -> Result<()> {
+        let _seated = Wait::Unknown.begin();
         ensure!(
             [ffi::MPI_LOCK_SHARED as i32, ffi::MPI_LOCK_EXCLUSIVE as i32].contains(&kind),
             LOCKTYPE,
@@ -281,6 +287,7 @@ impl Win {
     }
 
     pub fn unlock(&self, rank: i32) -> Result<()> {
+        let _seated = Wait::Unknown.begin();
         if self.part("rank", rank)?.is_none() {
             return Ok(());
         }
