@@ -118,13 +118,17 @@ final class Job {
   void run(String uniqueId, Duration limit) throws IOException, InterruptedException {
     reusable = false;
     Round round = ask(Message.of(Kind.RUN, uniqueId), limit);
-    Optional<Connection> crashed = round.first(Kind.GONE);
+    Optional<Connection> crashed = round.gone();
     if (crashed.isPresent()) {
       processes.waitFor(CRASH_REPORT_LIMIT);
     }
     String output = relayOutput();
     throwFailures(round);
     if (crashed.isPresent()) {
+      if (output.contains("] Deadlock: ")) {
+        // The others have waited for a rank whose assumption failed.
+        throwSkip(round);
+      }
       throw new AssertionError(
           rank(crashed.get()) + " of " + size + " died:\n" + output + folder.launcherOutput());
     }

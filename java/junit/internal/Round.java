@@ -16,6 +16,7 @@ final class Round {
 
   private final Map<Connection, Message> answers = new LinkedHashMap<>();
   private final int ranks;
+  private Optional<Connection> gone = Optional.empty();
 
   private Round(int ranks) {
     this.ranks = ranks;
@@ -27,7 +28,7 @@ final class Round {
       throws InterruptedException {
     Round round = new Round(ranks);
     long deadline = System.nanoTime() + limit.toNanos();
-    while (!round.isComplete() && round.first(Kind.GONE).isEmpty()) {
+    while (!round.isComplete() && round.gone.isEmpty()) {
       long wait = deadline - System.nanoTime();
       if (round.hasTrouble()) {
         wait = Math.min(wait, GRACE.toNanos());
@@ -36,13 +37,21 @@ final class Round {
       if (answer == null) {
         break;
       }
+      if (answer.getValue().kind == Kind.GONE) {
+        round.gone = Optional.of(answer.getKey());
+      }
       round.answers.merge(answer.getKey(), answer.getValue(), Round::moreTelling);
     }
     return round;
   }
 
-  /** A rank's first exception is the cause of any that its clean-up throws. */
+  /**
+   * A rank's first exception is the cause of any that its clean-up throws, and of a deadlock there.
+   */
   private static Message moreTelling(Message earlier, Message later) {
+    if (later.kind == Kind.GONE) {
+      return isFailure(earlier) || isSkip(earlier) ? earlier : later;
+    }
     return later.kind == Kind.THREW && !isSkip(earlier) ? earlier : later;
   }
 
@@ -72,11 +81,9 @@ final class Round {
     return isComplete() && answers.values().stream().allMatch(answer -> answer.kind == kind);
   }
 
-  Optional<Connection> first(Kind kind) {
-    return answers.entrySet().stream()
-        .filter(answer -> answer.getValue().kind == kind)
-        .map(Map.Entry::getKey)
-        .findFirst();
+  /** The first rank whose process has ended. */
+  Optional<Connection> gone() {
+    return gone;
   }
 
   Map<Connection, Message> answers() {

@@ -75,7 +75,7 @@ class FailureTest {
     List<String> ranks = List.of(report.split("rank 1 stood at"));
     assertTrue(ranks.get(0).contains("Specimens.hangs("), report);
     assertTrue(ranks.get(0).contains(".recv("), report);
-    assertTrue(ranks.get(1).contains(".barrier("), report);
+    assertTrue(ranks.get(1).contains(".sleep"), report);
   }
 
   @Test
@@ -85,7 +85,7 @@ class FailureTest {
 
   @Test
   void exitWithStatusZeroFailsTheTest() {
-    suite.assertEnded("exits", FAILED, "rank 0 of 2 died");
+    suite.assertEnded("exits", FAILED, " of 2 died", "Deadlock: ", "rank 0 at its exit");
   }
 
   @Test
@@ -237,10 +237,11 @@ class FailureTest {
 
     @Order(6)
     @MpiTest(ranks = 2, timeoutSeconds = 2)
-    void hangs() throws MPIException {
+    void hangs() throws Exception {
       if (rank == 0) {
         waitForever();
       }
+      Thread.sleep(Long.MAX_VALUE);
     }
 
     @Order(7)

@@ -41,10 +41,13 @@ enum Disagreements implements Scenario {
               .iGatherv(new int[1], 1, INT, new int[3], new int[] {1, 2}, new int[] {0, 1}, INT, 0)
               .waitFor(),
       "in iGatherv(INT, root 0), a rank expects another number of bytes than it is sent"),
-  BYTE_ORDERS(1, rank -> {
-    ByteBuffer bytes = ByteBuffer.allocateDirect(8);
-    COMM_WORLD.sendRecv(bytes.asIntBuffer(), 1, INT, 0, 0, bytes, 1, INT, 0, 0);
-  }, "was sent as a view and received as a ByteBuffer"),
+  BYTE_ORDERS(
+      1,
+      rank -> {
+        ByteBuffer bytes = ByteBuffer.allocateDirect(8);
+        COMM_WORLD.sendRecv(bytes.asIntBuffer(), 1, INT, 0, 0, bytes, 1, INT, 0, 0);
+      },
+      "was sent as a view and received as a ByteBuffer"),
   A_CALL_LONG_AGO(
       2,
       rank -> {

@@ -21,20 +21,26 @@ class RefusalTest {
       COMM_WORLD.recv(null, 0, INT, 0, 0);
       COMM_WORLD.allReduce(sum, 1, INT, MPI.SUM);
     } else {
-      CompletionService<Boolean> threads = new ExecutorCompletionService<>(task -> new Thread(task).start());
+      CompletionService<Boolean> threads =
+          new ExecutorCompletionService<>(task -> new Thread(task).start());
       for (int i = 0; i < 2; i++) {
-        threads.submit(() -> {
-          COMM_WORLD.allReduce(sum, 1, INT, MPI.SUM);
-          return true;
-        });
+        threads.submit(
+            () -> {
+              COMM_WORLD.allReduce(sum, 1, INT, MPI.SUM);
+              return true;
+            });
       }
-      assertError(MPI.ERR_OTHER, "Comm.allReduce", () -> {
-        try {
-          threads.take().get();
-        } catch (ExecutionException e) {
-          throw e.getCause();
-        }
-      }, "another thread is in a collective on COMM_WORLD");
+      assertError(
+          MPI.ERR_OTHER,
+          "Comm.allReduce",
+          () -> {
+            try {
+              threads.take().get();
+            } catch (ExecutionException e) {
+              throw e.getCause();
+            }
+          },
+          "another thread is in a collective on COMM_WORLD");
       COMM_WORLD.send(null, 0, INT, 1, 0);
       threads.take().get();
     }

@@ -1,8 +1,6 @@
 package cartwheel.core.messages;
 
 import static cartwheel.core.fixtures.World.next;
-import static cartwheel.core.fixtures.World.rank;
-import static cartwheel.testing.MpiAssertions.assertError;
 import static mpi.MPI.COMM_WORLD;
 import static mpi.MPI.INT;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
