@@ -111,7 +111,7 @@ impl Signature {
             typed => typed.java_name().to_uppercase(),
         };
         let data = match (self.bytes, element.is_empty()) {
-            (..0, _) => element,
+            (..=0, _) => element,
             (bytes, true) => format!("{bytes} bytes"),
             (bytes, false) => format!("{bytes} bytes of {element}"),
         };

@@ -16,6 +16,8 @@ const NONE: u8 = 0;
 const WANTED: u8 = 1;
 const GIVEN: u8 = 2;
 
+const MPIX_STREAM_NULL: c_int = 0x3c00_0000;
+
 const NAP: Duration = Duration::from_micros(50);
 const POLLS_BETWEEN_NAPS: u32 = 4;
 /// A call that has not polled for so long is busy, perhaps with a disk.
@@ -108,12 +110,12 @@ pub(crate) fn after_init() {
         // `MPIX_ASYNC_DONE`, for which `MPI_Finalize` waits, or `MPIX_ASYNC_NOPROGRESS`.
         HAS_ENDED.load(Relaxed).into()
     }
-    // SAFETY: each function has the signature that its library expects, and 0 is `MPIX_STREAM_NULL`.
+    // SAFETY: each function has the signature that its library expects.
     unsafe {
         if let Some(register) = optional::opal_progress_register_lp() {
             register(in_open_mpi);
         } else if let Some(start) = optional::MPIX_Async_start() {
-            start(in_mpich, null_mut(), 0);
+            start(in_mpich, null_mut(), MPIX_STREAM_NULL);
         }
     }
 }
