@@ -20,7 +20,8 @@ pub mod snapshot;
 #[inline(always)]
 pub fn mix(first: u64, second: u64) -> u64 {
     let spread = |it: u64| (it ^ it >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    spread(spread(first).wrapping_add(second))
+    // The constant keeps two zeros from giving 0.
+    spread(spread(first ^ 0x5851_f42d_4c95_7f2d).wrapping_add(second))
 }
 
 /// A hash of a value that is the same in every process that runs this build.

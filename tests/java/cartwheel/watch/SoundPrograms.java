@@ -71,6 +71,14 @@ enum SoundPrograms implements Scenario {
         System.out.println("rank " + rank + " is done with " + unused);
       },
       "rank 1 is done"),
+  A_COMMUNICATOR_THAT_IS_NOT_TAKEN_FOR_THE_WORLD(
+      2,
+      rank -> {
+        Intracomm alone = COMM_WORLD.createGroup(MPI.COMM_SELF.getGroup(), 0);
+        Thread.sleep(rank * 3000L);
+        COMM_WORLD.barrier();
+        alone.free();
+      }),
   UNRECEIVED_MESSAGES(
       2,
       rank -> {
