@@ -1,4 +1,5 @@
 /** MPI for Java, on Open MPI and MPICH. */
+@SuppressWarnings("module") // The JUnit extension is compiled after this module.
 module mpi {
   requires java.management;
   requires static org.jspecify;
@@ -7,6 +8,9 @@ module mpi {
   exports mpi.objects;
   exports mpi.mesh;
   exports mpi.grid;
+  exports mpi.launch;
+  exports mpi.launch.internal to
+      mpi.junit;
 
   uses mpi.internal.Face;
 

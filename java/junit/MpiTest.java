@@ -2,6 +2,7 @@ package mpi.junit;
 
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
+import java.lang.annotation.Inherited;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
@@ -10,7 +11,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 /**
- * Marks a test that runs in several processes under {@code mpirun}, with MPI initialised.
+ * Marks a test that runs in several processes, with MPI initialised. On a class, it applies to every
+ * test in the class and in its {@code @Nested} classes, {@code @ParameterizedTest} and {@code
+ * @RepeatedTest} included. The nearest annotation counts.
  *
  * <p>Each rank runs the test and its {@code @BeforeEach} and {@code @AfterEach} methods on the
  * thread that initialised MPI. The test fails if any rank fails, crashes or outlasts the time
@@ -21,7 +24,8 @@ import org.junit.jupiter.api.extension.ExtendWith;
  * methods, in the JVM that starts the job. MPI is not initialised there, so those must not call it.
  */
 @Documented
-@Target({ElementType.METHOD, ElementType.ANNOTATION_TYPE})
+@Inherited
+@Target({ElementType.METHOD, ElementType.TYPE})
 @Retention(RetentionPolicy.RUNTIME)
 @Test
 @ExtendWith(MpiExtension.class)

@@ -9,4 +9,7 @@ module mpi.junit {
 
   opens mpi.junit.internal to
       org.junit.platform.commons;
+
+  provides org.junit.platform.launcher.PostDiscoveryFilter with
+      mpi.junit.internal.TemplateFilter;
 }

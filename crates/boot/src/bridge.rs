@@ -9,7 +9,9 @@ use jni_sys::{
     jsize, jstring,
 };
 use std::ffi::{CStr, c_void};
+use std::os::unix::process::CommandExt;
 use std::panic::{UnwindSafe, catch_unwind};
+use std::process::Command;
 use std::ptr::null_mut;
 
 /// Registers the natives.
@@ -29,6 +31,16 @@ pub unsafe extern "system" fn JNI_OnLoad(vm: *mut JavaVM, _: *mut c_void) -> jin
             c"openMpi",
             c"(Ljava/lang/String;Ljava/lang/String;)[Ljava/lang/String;",
             open_mpi as _,
+        ),
+        method(
+            c"setDefault",
+            c"(Ljava/lang/String;Ljava/lang/String;)V",
+            set_default as _,
+        ),
+        method(
+            c"execute",
+            c"(Ljava/lang/String;)[Ljava/lang/String;",
+            execute as _,
         ),
     ];
     let mut env: *mut JNIEnv = null_mut();
@@ -76,6 +88,26 @@ unsafe extern "system" fn open_mpi(
             ],
             Err(message) => vec![message],
         }
+    };
+    // SAFETY: as above.
+    unsafe { reply(env, answer) }
+}
+
+unsafe extern "system" fn set_default(env: *mut JNIEnv, _: jclass, name: jstring, value: jstring) {
+    // SAFETY: the JVM passed this thread's environment, and Boot passes no null.
+    let (name, value) = unsafe { (read_string(env, name), read_string(env, value)) };
+    if std::env::var_os(&name).is_none() {
+        // SAFETY: as in `signals::keep_for_the_jvm`, which is called at the same moment.
+        unsafe { std::env::set_var(name, value) };
+    }
+}
+
+unsafe extern "system" fn execute(env: *mut JNIEnv, _: jclass, script: jstring) -> jobjectArray {
+    // SAFETY: the JVM passed this thread's environment, and Boot passes no null.
+    let script = unsafe { read_string(env, script) };
+    let answer = || {
+        let failure = Command::new("/bin/sh").arg("-c").arg(script).exec();
+        vec![failure.to_string()]
     };
     // SAFETY: as above.
     unsafe { reply(env, answer) }

@@ -28,6 +28,12 @@ public final class Boot {
     return new MpiLibrary(found[0], found[1], found[2]);
   }
 
+  /** Sets an environment variable for native code, unless it is set. */
+  static native void setDefault(String name, String value);
+
+  /** Replaces this process by a shell that runs a script. Returns {why it failed}, or never. */
+  static native String[] execute(String script);
+
   /** Returns {description, ranks}, or nothing. */
   private static native String[] launcher();
 

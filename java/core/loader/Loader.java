@@ -1,5 +1,7 @@
 package mpi.internal.loader;
 
+import java.io.IOException;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * expression: the first use of each costs a cold JVM more than all the rest.
  */
 public final class Loader {
+  private static boolean booted;
   private static boolean started;
   private static @Nullable Launcher launcher;
   private static @Nullable MpiLibrary library;
@@ -27,10 +30,8 @@ public final class Loader {
     if (!started) {
       started = true;
       try {
-        NativeLibraries.load("boot");
-        // Now, because MPI_Init in a lone process sets variables that look like a launcher's.
-        launcher = Boot.findLauncher();
-        library = Boot.open(Settings.text("mpi"), NativeLibraries.families());
+        boot();
+        library = Boot.open(chooseMpi(), NativeLibraries.families());
         NativeLibraries.load(library.family());
       } catch (RuntimeException | Error e) {
         failure = explain(e);
@@ -39,6 +40,45 @@ public final class Loader {
     if (failure != null) {
       throw new UnsatisfiedLinkError(failure);
     }
+  }
+
+  private static void boot() {
+    if (!booted) {
+      Platform.requireUnix();
+      NativeLibraries.load("boot");
+      // Now, because MPI_Init in a lone process sets variables that look like a launcher's.
+      launcher = Boot.findLauncher();
+      booted = true;
+    }
+  }
+
+  /** Another launcher's ranks need that launcher's library, whatever the jar holds. */
+  private static @Nullable String chooseMpi() {
+    String setting = Settings.text("mpi");
+    if ((setting == null && launcher != null) || !BundledMpi.isChosenBy(setting)) {
+      return setting;
+    }
+    if (launcher == null) {
+      for (Map.Entry<String, String> variable : BundledMpi.environment(true).entrySet()) {
+        Boot.setDefault(variable.getKey(), variable.getValue());
+      }
+    }
+    return BundledMpi.unpack().toString();
+  }
+
+  /** Returns whether a launcher started this process, without loading an MPI. */
+  public static synchronized boolean isUnderLauncher() {
+    boot();
+    return launcher != null;
+  }
+
+  /**
+   * Replaces this process by a shell that runs a script. Unlike a child of a JVM, that keeps the
+   * file descriptor through which MPICH's launcher talks to a rank.
+   */
+  public static synchronized void replaceProcess(String script) throws IOException {
+    boot();
+    throw new IOException(Boot.execute(script)[0]);
   }
 
   /** Loads the library with METIS and the row kernels, which most programs never need. */

@@ -2,10 +2,10 @@ package mpi.internal.loader;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** Loads our own native libraries, from the jar or from a folder that the user names. */
 public final class NativeLibraries {
@@ -38,20 +38,30 @@ public final class NativeLibraries {
    */
   public static void load(String name) {
     String folder = Settings.text(FOLDER_SETTING);
-    if (folder == null) {
-      unpackAndLink(name, read(name));
+    if (folder != null) {
+      link(name, inFolder(folder, name).getAbsolutePath());
       return;
     }
+    try (PrivateFile file = unpack(name)) {
+      link(name, file.path());
+    }
+  }
+
+  private static File inFolder(String folder, String name) {
     File file = new File(folder, fileName(name));
     if (!file.isFile()) {
       throw missing(fileName(name));
     }
-    link(name, file.getAbsolutePath());
+    return file;
   }
 
   private static byte[] read(String name) {
+    String folder = Settings.text(FOLDER_SETTING);
     try {
-      byte[] content = OwnJar.read(resource(name));
+      byte[] content =
+          folder == null
+              ? OwnJar.read(resource(name))
+              : Files.readAllBytes(inFolder(folder, name).toPath());
       if (content == null) {
         throw missing(fileName(name));
       }
@@ -61,12 +71,17 @@ public final class NativeLibraries {
     }
   }
 
-  private static void unpackAndLink(String name, byte[] content) {
+  /**
+   * Copies a library into a new private folder.
+   *
+   * @throws UnsatisfiedLinkError with what was tried and what to set
+   */
+  public static PrivateFile unpack(String name) {
+    byte[] content = read(name);
     StringBuilder tried = new StringBuilder();
     for (String folder : PrivateFile.folders()) {
-      try (PrivateFile file = PrivateFile.create(folder, fileName(name), content)) {
-        link(name, file.path());
-        return;
+      try {
+        return PrivateFile.create(folder, fileName(name), content);
       } catch (IOException | InvalidPathException e) {
         tried.append("  ").append(folder).append(": ").append(PrivateFile.reason(e)).append('\n');
       }
@@ -116,7 +131,7 @@ public final class NativeLibraries {
         "this mpi.jar has no "
             + file
             + " for "
-            + platform()
+            + Platform.name()
             + ".\nCartwheel runs on Linux; build the jar on a machine with this processor.");
   }
 
@@ -125,17 +140,10 @@ public final class NativeLibraries {
   }
 
   private static String resourceFolder() {
-    return "/mpi/internal/native/" + platform();
+    return "/mpi/internal/native/" + Platform.name();
   }
 
   private static String fileName(String name) {
-    return "libcartwheel_" + name + ".so";
-  }
-
-  private static String platform() {
-    String processor = System.getProperty("os.arch", "");
-    return System.getProperty("os.name", "").toLowerCase(Locale.ROOT)
-        + "-"
-        + (processor.equals("amd64") ? "x86_64" : processor);
+    return "libcartwheel_" + name + Platform.librarySuffix();
   }
 }

@@ -10,13 +10,14 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
 /** An executable temporary file that no other user can change or replace. Closing deletes it. */
-final class PrivateFile implements AutoCloseable {
+public final class PrivateFile implements AutoCloseable {
   static final String FOLDER_SETTING = "tmpdir";
 
   private static final int WRITABLE_BY_OTHERS = 0b000_010_010;
@@ -82,7 +83,17 @@ final class PrivateFile implements AutoCloseable {
     return String.valueOf(failure.getMessage());
   }
 
-  String path() {
+  /** Returns the permissions of a folder that is closed to other users. */
+  public static FileAttribute<?> ownerOnly() {
+    return PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"));
+  }
+
+  /** Returns the new folder that holds the file. */
+  public Path folder() {
+    return folder;
+  }
+
+  public String path() {
     return file.toString();
   }
 
@@ -101,7 +112,7 @@ final class PrivateFile implements AutoCloseable {
       try {
         return Files.createDirectory(
             parent.resolve("cartwheel-".concat(Long.toHexString(System.nanoTime()))),
-            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            ownerOnly());
       } catch (FileAlreadyExistsException e) {
         if (clashes == 100) {
           throw new IOException("every name is taken", e);
@@ -140,6 +151,6 @@ final class PrivateFile implements AutoCloseable {
 
   private static boolean inUserNamespace() throws IOException {
     String everyUser = Integer.toUnsignedString(-1);
-    return !Files.readString(Path.of("/proc/self/uid_map")).contains(everyUser);
+    return Platform.isLinux() && !Files.readString(Path.of("/proc/self/uid_map")).contains(everyUser);
   }
 }

@@ -27,28 +27,27 @@ final class Job {
   private static final int ACCEPT_POLL_MILLIS = 100;
 
   private final int size;
-  private final JobFolder folder;
-  private final ProcessTree processes;
+  private final JobLogs logs;
+  private final mpi.launch.internal.Job processes;
   private final List<Connection> connections = new ArrayList<>();
   private final Map<Connection, Rank> ranks = new LinkedHashMap<>();
   private final BlockingQueue<Map.Entry<Connection, Message>> inbox = new LinkedBlockingQueue<>();
   private boolean reusable;
 
-  private Job(int size, JobFolder folder, ProcessTree processes) {
+  private Job(int size, JobLogs logs, mpi.launch.internal.Job processes) {
     this.size = size;
-    this.folder = folder;
+    this.logs = logs;
     this.processes = processes;
   }
 
   static Job start(JobSpec spec) throws IOException, InterruptedException {
     InetAddress loopback = InetAddress.getLoopbackAddress();
     String secret = UUID.randomUUID().toString();
-    JobFolder folder = new JobFolder();
+    JobLogs logs = new JobLogs();
     Job job = null;
     try (ServerSocket server = new ServerSocket(0, spec.ranks, loopback)) {
-      List<String> driver =
-          List.of(loopback.getHostAddress(), String.valueOf(server.getLocalPort()), secret);
-      job = new Job(spec.ranks, folder, folder.launch(spec, driver));
+      List<String> driver = List.of(loopback.getHostAddress(), "" + server.getLocalPort());
+      job = new Job(spec.ranks, logs, spec.launch(driver, secret, logs.folder));
       job.accept(server, secret);
       job.initialise(spec);
       return job;
@@ -56,7 +55,7 @@ final class Job {
       if (job != null) {
         job.kill();
       }
-      folder.delete();
+      logs.delete();
       throw failure;
     }
   }
@@ -73,7 +72,6 @@ final class Job {
         }
       }
     }
-    processes.observe();
   }
 
   private void listenTo(Connection connection) {
@@ -111,7 +109,7 @@ final class Job {
   private AssertionError didNotStart() throws IOException, InterruptedException {
     processes.waitFor(CRASH_REPORT_LIMIT);
     return new AssertionError(
-        "the job of " + size + " ranks did not start:\n" + folder.allOutput());
+        "the job of " + size + " ranks did not start:\n" + logs.allOutput() + processes.failure());
   }
 
   /** Runs a test on every rank, and throws what JUnit should report for it. */
@@ -130,7 +128,7 @@ final class Job {
         throwSkip(round);
       }
       throw new AssertionError(
-          rank(crashed.get()) + " of " + size + " died:\n" + output + folder.launcherOutput());
+          rank(crashed.get()) + " of " + size + " died:\n" + output + lastWords());
     }
     JniWarnings.assertNone(output);
     // Ranks that took different paths may have left a collective half done.
@@ -142,6 +140,10 @@ final class Job {
       throw new AssertionError(
           "the test did not end within " + limit.toSeconds() + " s\n" + positions(round));
     }
+  }
+
+  private String lastWords() throws IOException {
+    return logs.launcherOutput() + processes.failure();
   }
 
   private void throwFailures(Round round) {
@@ -225,8 +227,8 @@ final class Job {
         Round exits = Round.collect(inbox, size, Duration.ZERO);
         throw new AssertionError("MPI.Finalize did not return\n" + positions(exits));
       }
-      if (processes.exitCode() != 0) {
-        throw new AssertionError("a rank died at the end:\n" + output + folder.launcherOutput());
+      if (processes.status() != 0) {
+        throw new AssertionError("a rank died at the end:\n" + output + lastWords());
       }
       JniWarnings.assertNone(output);
     } finally {
@@ -235,9 +237,9 @@ final class Job {
   }
 
   void kill() {
-    processes.close();
     connections.forEach(Connection::close);
-    folder.delete();
+    processes.close();
+    logs.delete();
   }
 
   private Round ask(Message order, Duration limit) throws InterruptedException {

@@ -30,8 +30,7 @@ final class JobPool implements AutoCloseable, ExtensionContext.Store.CloseableRe
   }
 
   synchronized void run(ExtensionContext test) throws IOException, InterruptedException {
-    MpiTest wanted =
-        AnnotationSupport.findAnnotation(test.getRequiredTestMethod(), MpiTest.class).orElseThrow();
+    MpiTest wanted = nearestAnnotation(test);
     JobSpec spec = new JobSpec(wanted, test);
     Job job = idle.remove(spec);
     if (job == null) {
@@ -47,6 +46,12 @@ final class JobPool implements AutoCloseable, ExtensionContext.Store.CloseableRe
         job.kill();
       }
     }
+  }
+
+  /** The test's own, or else that of its class or of the classes that this is nested in. */
+  private static MpiTest nearestAnnotation(ExtensionContext test) {
+    return AnnotationSupport.findAnnotation(test.getElement(), MpiTest.class)
+        .orElseGet(() -> nearestAnnotation(test.getParent().orElseThrow()));
   }
 
   private void shrinkTo(int ranks) {

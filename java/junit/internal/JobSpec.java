@@ -1,32 +1,34 @@
 package mpi.junit.internal;
 
-import java.io.File;
-import java.net.URISyntaxException;
-import java.net.URL;
-import java.net.URLClassLoader;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import mpi.junit.MpiTest;
+import mpi.launch.internal.ClassPath;
+import mpi.launch.internal.Jvm;
+import mpi.launch.internal.LaunchException;
+import mpi.launch.internal.Plan;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** How a job is started. Tests with equal specifications can share one. */
 public final class JobSpec {
+  static final String SECRET_VARIABLE = "CARTWHEEL_JUNIT_SECRET";
+
   private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"|\\S+");
 
   final int ranks;
   final MpiTest.Threads threads;
-  final List<String> launcher;
-  final List<String> jvmArgs = new ArrayList<>();
+  private final List<String> launcher;
+  private final List<String> jvmArgs = new ArrayList<>();
+  private final List<String> classPath;
 
   JobSpec(MpiTest wanted, ExtensionContext test) {
     if (wanted.ranks() < 1 || wanted.timeoutSeconds() < 1) {
@@ -35,26 +37,39 @@ public final class JobSpec {
     }
     ranks = wanted.ranks();
     threads = wanted.threads();
-    launcher = words(setting(test, "cartwheel.junit.launcher").orElse("mpirun"));
+    launcher = words(setting(test, "cartwheel.junit.launcher").orElse(""));
 
     Class<?> testClass = test.getRequiredTestClass();
-    jvmArgs.addAll(nativeAccess());
     jvmArgs.add(testClass.desiredAssertionStatus() ? "-ea" : "-da");
     jvmArgs.addAll(words(setting(test, "cartwheel.junit.jvm.args").orElse("")));
     jvmArgs.addAll(List.of(wanted.jvmArgs()));
-    jvmArgs.addAll(List.of("-cp", classPath(testClass)));
+    classPath = ClassPath.seenBy(testClass.getClassLoader());
   }
 
-  /** Returns the {@code java} command of this JVM. */
+  /** Starts the ranks, which get the driver's address and port as their arguments. */
+  mpi.launch.internal.Job launch(List<String> driver, String secret, Path logFolder) throws IOException {
+    Plan plan = new Plan();
+    plan.ranks = ranks;
+    plan.mpirun.addAll(launcher);
+    plan.jvmOptions.addAll(jvmArgs);
+    plan.classPath.addAll(classPath);
+    plan.program = "mpi.junit.internal.RankMain";
+    plan.arguments.addAll(driver);
+    plan.logFolder = logFolder;
+    // Other users can read a command line, but not the environment.
+    plan.environment.put(SECRET_VARIABLE, secret);
+    plan.environment.put("OMPI_MCA_odls_base_sigkill_timeout", "0");
+    try {
+      return mpi.launch.internal.Job.start(plan);
+    } catch (LaunchException e) {
+      throw new IOException(
+          e.getMessage() + "\nTo choose the launcher, set cartwheel.junit.launcher.", e);
+    }
+  }
+
+  /** Returns the {@code java} command of the ranks. */
   public static String java() {
-    return Path.of(System.getProperty("java.home"), "bin", "java").toString();
-  }
-
-  /** Returns the argument that lets the class path load native code, if this JDK knows it. */
-  public static List<String> nativeAccess() {
-    return Runtime.version().feature() < 17
-        ? List.of()
-        : List.of("--enable-native-access=ALL-UNNAMED");
+    return Jvm.command();
   }
 
   /** Splits a setting at white space that is not in double quotes. */
@@ -72,32 +87,6 @@ public final class JobSpec {
         .filter(value -> !value.isBlank());
   }
 
-  /** Build tools give the tests' classes as a class path, a module path or a class loader. */
-  private static String classPath(Class<?> testClass) {
-    Set<String> entries = new LinkedHashSet<>();
-    for (String property :
-        List.of("surefire.test.class.path", "java.class.path", "jdk.module.path")) {
-      entries.addAll(List.of(System.getProperty(property, "").split(File.pathSeparator)));
-    }
-    for (ClassLoader at = testClass.getClassLoader(); at != null; at = at.getParent()) {
-      if (at instanceof URLClassLoader) {
-        for (URL url : ((URLClassLoader) at).getURLs()) {
-          entries.add(file(url));
-        }
-      }
-    }
-    entries.remove("");
-    return String.join(File.pathSeparator, entries);
-  }
-
-  private static String file(URL url) {
-    try {
-      return url.getProtocol().equals("file") ? Path.of(url.toURI()).toString() : "";
-    } catch (URISyntaxException notEscaped) {
-      return url.getPath();
-    }
-  }
-
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof JobSpec && parts().equals(((JobSpec) other).parts());
@@ -109,6 +98,6 @@ public final class JobSpec {
   }
 
   private List<Object> parts() {
-    return List.of(ranks, threads, launcher, jvmArgs);
+    return List.of(ranks, threads, launcher, jvmArgs, classPath);
   }
 }

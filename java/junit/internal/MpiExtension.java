@@ -1,6 +1,7 @@
 package mpi.junit.internal;
 
 import java.lang.reflect.Method;
+import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
@@ -31,6 +32,20 @@ public final class MpiExtension implements InvocationInterceptor {
     if (!inRank(test)) {
       JobPool.of(test).run(test);
     }
+  }
+
+  @Override
+  public void interceptTestTemplateMethod(
+      Invocation<Void> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext test)
+      throws Throwable {
+    interceptTestMethod(invocation, call, test);
+  }
+
+  @Override
+  public <T> T interceptTestFactoryMethod(
+      Invocation<T> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext test) {
+    throw new ExtensionConfigurationException(
+        "@MpiTest cannot run a @TestFactory in ranks; use a @ParameterizedTest");
   }
 
   @Override

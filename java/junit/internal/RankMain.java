@@ -5,6 +5,7 @@ import static org.junit.platform.engine.discovery.DiscoverySelectors.selectUniqu
 import java.io.IOException;
 import java.net.InetAddress;
 import java.util.Map;
+import java.util.Objects;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.junit.MpiTest;
@@ -38,10 +39,12 @@ final class RankMain {
 
   private RankMain() {}
 
-  /** Takes the driver's address, port and secret, and the file that holds this rank's output. */
+  /** Takes the driver's address and port. */
   public static void main(String[] args) throws IOException, MPIException {
+    String secret = Objects.requireNonNull(System.getenv(JobSpec.SECRET_VARIABLE));
+    String log = System.getenv(mpi.launch.internal.Job.LOG_VARIABLE);
     Connection driver =
-        Connection.open(InetAddress.getByName(args[0]), Integer.parseInt(args[1]), args[2]);
+        Connection.open(InetAddress.getByName(args[0]), Integer.parseInt(args[1]), secret);
     Launcher junit =
         LauncherFactory.create(
             LauncherConfig.builder()
@@ -59,7 +62,7 @@ final class RankMain {
         case INIT:
           initialise(MpiTest.Threads.valueOf(order.text));
           long pid = ProcessHandle.current().pid();
-          driver.send(Message.of(Kind.READY, MPI.COMM_WORLD.getRank() + " " + pid + " " + args[3]));
+          driver.send(Message.of(Kind.READY, MPI.COMM_WORLD.getRank() + " " + pid + " " + log));
           break;
         case RUN:
           driver.send(run(junit, order.text));

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.junit.MpiTest;
-import mpi.junit.internal.ProcessTree;
+import cartwheel.testing.ProcessTree;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;

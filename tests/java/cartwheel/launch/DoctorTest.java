@@ -72,7 +72,7 @@ class DoctorTest {
       assertEquals(1, result.exitCode());
       assertTrue(result.lines().stream().noneMatch(line -> line.startsWith("\tat ")));
     }
-    doctor("Main").run().assertFailure().assertPrinted("usage:");
+    doctor("-nonsense").run().assertFailure().assertPrinted("usage:");
     doctor("--help").run().assertSuccess().assertPrinted("usage:");
   }
 

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import mpi.junit.internal.JniWarnings;
 import mpi.junit.internal.JobSpec;
-import mpi.junit.internal.ProcessTree;
+import mpi.launch.internal.Jvm;
 
 /** Runs a whole program, with or without a launcher, under a time limit, and leaves no process. */
 public final class Launch {
@@ -132,7 +132,7 @@ public final class Launch {
     List<String> words = new ArrayList<>();
     if (isJava) {
       words.addAll(List.of(JobSpec.java(), "-ea"));
-      words.addAll(JobSpec.nativeAccess());
+      words.addAll(Jvm.nativeAccess());
       words.addAll(JobSpec.words(Project.property("cartwheel.junit.jvm.args")));
       if (!classPath.equals(Project.classPath())) {
         // With an archive made for another class path, the JVM would not even use its own.

@@ -1,4 +1,4 @@
-package mpi.junit.internal;
+package cartwheel.testing;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 

@@ -10,20 +10,10 @@ import mpi.internal.loader.Loader;
 
 /** Says what Cartwheel finds on this machine and, under a launcher, checks the job's network. */
 public final class Doctor {
-  private static final String USAGE =
-      "usage: [mpirun -np RANKS] java -jar mpi.jar\n"
-          + "Checks the installation and, under mpirun, the messages between ranks.\n"
-          + "To run a program of yours: mpirun -np 4 java -cp mpi.jar:. Main";
-
   private Doctor() {}
 
-  /** Exits with 0 if all is well, 1 after saying what to do, or 2 if given arguments. */
+  /** Returns if all is well, and otherwise says what to do and exits with 1. */
   public static void main(String[] args) {
-    if (args.length > 0) {
-      boolean asked = args[0].equals("--help") || args[0].equals("-h");
-      (asked ? System.out : System.err).println(USAGE);
-      System.exit(asked ? 0 : 2);
-    }
     try {
       examine();
     } catch (UnsatisfiedLinkError | MPIException | IllegalArgumentException e) {
@@ -58,7 +48,7 @@ public final class Doctor {
     Watchdog.during("MPI's shutdown", MPI::Finalize);
     if (speaks) {
       System.out.println(
-          "All is well." + (alone ? " To check a job: mpirun -np 2 java -jar mpi.jar" : ""));
+          "All is well." + (alone ? " To check a job: add -np 2" : ""));
     }
   }
 
