@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>cartwheel</groupId>
-      <artifactId>mpi</artifactId>
+      <artifactId>mpi-bundled</artifactId>
       <version>${cartwheel.version}</version>
     </dependency>
     <dependency>
@@ -43,15 +43,13 @@
         <artifactId>exec-maven-plugin</artifactId>
         <version>3.5.0</version>
         <configuration>
-          <executable>mpirun</executable>
+          <executable>${java.home}/bin/java</executable>
           <arguments>
-            <argument>-np</argument>
-            <argument>${ranks}</argument>
-            <argument>${java.home}/bin/java</argument>
-            <!-- For JDK 17 and later; JDK 11 does not know it. -->
-            <argument>--enable-native-access=ALL-UNNAMED</argument>
             <argument>-classpath</argument>
             <classpath/>
+            <argument>mpi.launch.Launcher</argument>
+            <argument>-np</argument>
+            <argument>${ranks}</argument>
             <argument>pi.Pi</argument>
           </arguments>
         </configuration>

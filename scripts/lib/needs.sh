@@ -26,6 +26,11 @@ mpich5|||mpich=5
 jdk11|||openjdk=11
 jdk17|||openjdk=17
 jdk25|||openjdk=25
+micromamba|||
+cross|||rust=1.94.0 rust-std-aarch64-unknown-linux-gnu=1.94.0 gcc_impl_linux-64=14 gcc_impl_linux-aarch64=14 sysroot_linux-64=2.28 sysroot_linux-aarch64=2.28
+old_system|||bash coreutils grep libgcc
+bwrap|bubblewrap||
+qemu|qemu-user||
 "
 
 # field NEED COLUMN
@@ -78,6 +83,8 @@ have() {
     gradle) find_gradle ;;
     openmpi | mpich) "$root/scripts/lib/find-mpi" | grep "^$1" ;;
     openmpi5 | mpich5) [[ -x $tools/$1/bin/mpirun ]] ;;
+    cross | old_system) [[ -d $tools/$1/bin ]] ;;
+    qemu) command -v qemu-aarch64 ;;
     maven) command -v mvn ;;
     numpy) /usr/bin/python3 -c 'import numpy' || python3 -c 'import numpy' ;;
     metis) command -v gpmetis ;;

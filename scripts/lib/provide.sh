@@ -61,6 +61,8 @@ command_to_install() {
   read -ra names <<<"$(field "$1" 4)"
   if [[ $1 == rust* ]] && command -v rustup >/dev/null; then
     echo "rustup update stable && rustup default stable && rustup component add clippy rustfmt"
+  elif [[ $1 == micromamba ]]; then
+    echo "(install micromamba on the PATH: https://github.com/mamba-org/mamba)"
   elif debian_is_recent_enough "$1" || ((${#names[@]} == 0)); then
     echo "sudo apt-get install $(field "$1" 2)"
   else

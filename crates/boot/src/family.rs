@@ -34,6 +34,8 @@ impl Family {
 
     pub fn sonames(self) -> &'static [&'static str] {
         match self {
+            Family::OpenMpi if cfg!(target_os = "macos") => &["libmpi.40.dylib"],
+            Family::Mpich if cfg!(target_os = "macos") => &["libmpi.12.dylib"],
             Family::OpenMpi => &["libmpi.so.40"],
             Family::Mpich => &["libmpi.so.12", "libmpich.so.12"],
         }

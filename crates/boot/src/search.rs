@@ -58,7 +58,11 @@ pub fn places(
         places.push(Place::installation("the MPI on PATH", prefix, &families));
     }
     // The empty folder leaves bare names. Fedora and its relatives keep MPI off the loader's path.
-    let system = ["", "/usr/lib64/openmpi/lib", "/usr/lib64/mpich/lib"].map(PathBuf::from);
+    let system = match cfg!(target_os = "macos") {
+        true => ["", "/opt/homebrew/lib", "/opt/local/lib"],
+        false => ["", "/usr/lib64/openmpi/lib", "/usr/lib64/mpich/lib"],
+    }
+    .map(PathBuf::from);
     places.push(Place::new(
         "the system's libraries".into(),
         &system,

@@ -132,7 +132,7 @@ public final class NativeLibraries {
             + file
             + " for "
             + Platform.name()
-            + ".\nCartwheel runs on Linux; build the jar on a machine with this processor.");
+            + ".\nUse a jar from scripts/release, which runs on Linux, or build the jar on this machine.");
   }
 
   private static String resource(String name) {

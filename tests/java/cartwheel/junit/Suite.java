@@ -21,6 +21,7 @@ final class Suite implements TestExecutionListener {
   static final String SPECIMEN = "specimen";
 
   private final Map<String, TestExecutionResult> results = new HashMap<>();
+  private int tests;
 
   static Suite run(Class<?> specimens, Map<String, String> configuration) {
     Suite suite = new Suite();
@@ -39,8 +40,13 @@ final class Suite implements TestExecutionListener {
     run(Class.forName(args[0]), Map.of());
   }
 
+  int tests() {
+    return tests;
+  }
+
   @Override
   public void executionFinished(TestIdentifier test, TestExecutionResult result) {
+    tests += test.isTest() ? 1 : 0;
     results.put(test.getDisplayName().replace("()", ""), result);
   }
 

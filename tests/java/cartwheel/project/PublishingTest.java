@@ -1,10 +1,12 @@
 package cartwheel.project;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import cartwheel.testing.InstalledMpi;
 import cartwheel.testing.Launch;
@@ -46,7 +48,10 @@ class PublishingTest {
   void eachArtifactHasSourcesJavadocALicenceAndAModule() throws IOException {
     assertComplete("mpi", "mpi/Comm");
     assertComplete("mpi-junit", "mpi/junit/MpiTest");
-    assertFalse(Files.readString(artifact("mpi", ".pom")).contains("<dependency>"));
+    assertComplete("mpi-bundled", "mpi/Comm");
+    for (String name : List.of("mpi", "mpi-bundled")) {
+      assertFalse(Files.readString(artifact(name, ".pom")).contains("<dependency>"));
+    }
   }
 
   private static void assertComplete(String name, String someClass) throws IOException {
@@ -57,12 +62,13 @@ class PublishingTest {
 
     ModuleDescriptor module =
         ModuleFinder.of(artifact(name, ".jar")).findAll().iterator().next().descriptor();
-    assertEquals(name.replace('-', '.') + "@" + VERSION, module.toNameAndVersion());
+    assertEquals(name.replace("-bundled", "").replace('-', '.') + "@" + VERSION, module.toNameAndVersion());
     Set<String> publicPackages =
         module.packages().stream().filter(p -> !p.contains("internal")).collect(Collectors.toSet());
     assertEquals(
         publicPackages,
         module.exports().stream()
+            .filter(export -> !export.isQualified())
             .map(ModuleDescriptor.Exports::source)
             .collect(Collectors.toSet()));
   }
@@ -76,6 +82,20 @@ class PublishingTest {
       assertTrue(notice.contains(part), part);
     }
     assertFalse(notice.contains("  bindgen "), "a build tool is not bundled");
+
+    Path bundled = artifact("mpi-bundled", ".jar");
+    String bundledNotice = entry(bundled, "META-INF/NOTICE-bundled");
+    List<String> files =
+        entry(bundled, "mpi/internal/bundle/linux-x86_64/index").lines().skip(1).collect(toList());
+    assertFalse(files.isEmpty());
+    files.forEach(line -> assertTrue(bundledNotice.contains(line.split(" ", 2)[1]), line));
+    assertTrue(bundledNotice.contains("Argonne"));
+  }
+
+  @Test
+  void theBundledJarIsAtMost40Megabytes() throws IOException {
+    assumeTrue(Boolean.getBoolean("test.optimised"), "unoptimised libraries are much larger");
+    assertTrue(Files.size(artifact("mpi-bundled", ".jar")) <= 40_000_000);
   }
 
   @Test
@@ -106,21 +126,20 @@ class PublishingTest {
     String gradle = System.getProperty("test.gradle");
     Launch build =
         Launch.command(gradle, "--no-daemon", USE_REPOSITORY, "test", "mpirun", "-Pranks=3");
-    inCopyOf("gradle-project", InstalledMpi.all().get(0), build).assertPrinted("rank 0 got 20");
+    inCopyOf("gradle-project", build).assertPrinted("rank 0 got 20");
     assertOneTestPassed("build/test-results/test/TEST-ring.RingTest.xml");
   }
 
   @Test
   void mavenProjectTestsAndRuns() throws IOException {
-    List<InstalledMpi> mpis = InstalledMpi.all();
     Launch build = Launch.command("mvn", "-B", USE_REPOSITORY, "test", "exec:exec", "-Dranks=3");
-    inCopyOf("maven-project", mpis.get(mpis.size() - 1), build)
+    inCopyOf("maven-project", build)
         .assertPrinted("3 ranks found 3.14159265");
     assertOneTestPassed("target/surefire-reports/TEST-pi.PiTest.xml");
   }
 
-  /** Builds a copy of an example, with the launcher as the plain mpirun on the PATH. */
-  private Launch.Result inCopyOf(String example, InstalledMpi mpi, Launch build)
+  /** Builds a copy of an example, which must not use the mpirun on the PATH. */
+  private Launch.Result inCopyOf(String example, Launch build)
       throws IOException {
     Path original = Path.of("examples", example);
     for (String file : Sources.under("", original.toString())) {
@@ -130,10 +149,11 @@ class PublishingTest {
     }
     Path mpirun = Files.createDirectory(work.resolve("bin")).resolve("mpirun");
     Files.writeString(
-        mpirun, "#!/bin/sh\nexec '" + String.join("' '", mpi.launcher()) + "' \"$@\"\n");
+        mpirun, "#!/bin/sh\nexit 1\n");
     assertTrue(mpirun.toFile().setExecutable(true));
     return build
         .env("PATH", mpirun.getParent() + ":" + System.getenv("PATH"))
+        .env("CARTWHEEL_CACHE", Project.root().resolve("build/cache").toString())
         .env("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
         .directory(work)
         .timeoutSeconds(600)

@@ -18,9 +18,14 @@ public final class Project {
   /** The mpi.jar under test. It has every family's library only if the whole jar was built. */
   public static Path jar() {
     return classPath().stream()
-        .filter(entry -> entry.endsWith("mpi.jar"))
+        .filter(entry -> entry.endsWith("mpi.jar") || entry.endsWith("mpi-bundled.jar"))
         .findFirst()
         .orElseThrow();
+  }
+
+  /** Built for the tests tagged "project". */
+  public static Path bundledJar() {
+    return jar().resolveSibling("mpi-bundled.jar");
   }
 
   /** The class path of the tests: the jars, the examples and the tests themselves. */
