@@ -39,7 +39,9 @@ final class RankScript {
   static String inPlace(Plan plan) {
     String enter = plan.directory == null ? "" : "cd " + quote(plan.directory) + " || exit\n";
     List<String> classPath = List.of("-cp", ClassPath.join(plan.classPath));
-    return preamble(plan) + enter + "exec " + java(plan, classPath) + "\n";
+    // MPICH's launcher would leave the other ranks waiting for input.
+    String input = "[ $cw_rank = 0 ] || exec </dev/null\n";
+    return preamble(plan) + enter + input + "exec " + java(plan, classPath) + "\n";
   }
 
   /**
