@@ -50,7 +50,7 @@ final class MpirunProcess {
             "OMPI_ALLOW_RUN_AS_ROOT", "1",
             "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1",
             "OMPI_MCA_rmaps_base_oversubscribe", "1",
-            "PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe",
+            "PRTE_MCA_rmaps_default_mapping_policy", "slot:oversubscribe",
             // A JVM that is bound to one core shares it with its compilers and its collector.
             "OMPI_MCA_hwloc_base_binding_policy", "none",
             "PRTE_MCA_hwloc_default_binding_policy", "none"));
@@ -61,7 +61,8 @@ final class MpirunProcess {
       rank = List.of("/bin/sh", script.toString());
     } else {
       reachOtherHosts(plan.hosts.place(plan.ranks));
-      rank = List.of("/bin/sh", "-c", RankScript.inPlace(plan));
+      boolean isOpenMpi = mpirun.family.equals(Mpirun.OPEN_MPI);
+      rank = List.of("/bin/sh", "-c", isOpenMpi ? RankScript.filtered(plan) : RankScript.inPlace(plan));
     }
     command.addAll(plan.mpirunOptions);
     command.addAll(List.of("-n", String.valueOf(plan.ranks)));
@@ -129,9 +130,6 @@ final class MpirunProcess {
       return;
     }
     command.addAll(List.of("--host", hosts));
-    if (plan.labelsOutput) {
-      command.add("--tag-output");
-    }
     for (String name : environment.keySet()) {
       if (name.matches("(?!OMPI_|PRTE_)\\w+") && !OF_THIS_HOST.contains(name)) {
         command.addAll(List.of("-x", name));

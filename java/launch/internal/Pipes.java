@@ -64,7 +64,7 @@ final class Pipes {
   private Relay relay(InputStream stream, Lines lines, boolean isTagged) {
     return isTagged
         ? new TaggedOutput(stream, lines, plan)
-        : new Relay(stream, lines, "", /* mayPrompt= */ !plan.isOnThisHost());
+        : new Relay(stream, lines, "", /* mayPrompt= */ false);
   }
 
   /** Waits until all that the job has printed has been passed on. */

@@ -37,11 +37,31 @@ final class RankScript {
 
   /** A script that needs no file of the job's, and whose process becomes the JVM. */
   static String inPlace(Plan plan) {
+    return preambleElsewhere(plan) + "exec " + javaElsewhere(plan) + "\n";
+  }
+
+  /**
+   * The same, but it passes on the JVM's output in whole lines, and labels them. Open MPI 4's own
+   * labels would lose output when lines are short.
+   */
+  static String filtered(Plan plan) {
+    String label = Relay.label(plan, "$cw_rank");
+    return preambleElsewhere(plan)
+        + ("cw_lines() { LC_ALL=C stdbuf -oL sed \"s/^/" + label + "/\"; }\n")
+        + "exec 5>&1\n"
+        + ("cw_status=$({ { { " + javaElsewhere(plan) + " 2>&1 >&3 3>&- 4>&- 5>&-\n")
+        + "echo $? >&4; } | cw_lines >&2; } 3>&1 | cw_lines >&5; } 4>&1)\n"
+        + "exit ${cw_status:-1}\n";
+  }
+
+  private static String preambleElsewhere(Plan plan) {
     String enter = plan.directory == null ? "" : "cd " + quote(plan.directory) + " || exit\n";
-    List<String> classPath = List.of("-cp", ClassPath.join(plan.classPath));
     // MPICH's launcher would leave the other ranks waiting for input.
-    String input = "[ $cw_rank = 0 ] || exec </dev/null\n";
-    return preamble(plan) + enter + input + "exec " + java(plan, classPath) + "\n";
+    return preamble(plan) + enter + "[ $cw_rank = 0 ] || exec </dev/null\n";
+  }
+
+  private static String javaElsewhere(Plan plan) {
+    return java(plan, List.of("-cp", ClassPath.join(plan.classPath)));
   }
 
   /**

@@ -1,8 +1,10 @@
 package cartwheel.launcher;
 
 import static cartwheel.launcher.Jobs.launcher;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import cartwheel.testing.InstalledMpi;
 import cartwheel.testing.Launch;
 import cartwheel.testing.Project;
 import java.io.IOException;
@@ -55,6 +57,8 @@ class OtherHostsTest {
 
   @Test
   void linesNeverMix() {
+    InstalledMpi mpi = InstalledMpi.underTest();
+    assumeFalse(mpi.isOpenMpi() && mpi.major() == 4, "Open MPI 4 cuts output at 4 KiB, unmarked");
     JobTest.assertWholeLines(run(launcher("-hosts", "near:2,far:1", Ranks.Chatter.class.getName())), 3);
   }
 }
