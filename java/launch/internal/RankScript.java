@@ -72,6 +72,9 @@ final class RankScript {
   static String local(Plan plan, Path folder) throws IOException {
     StringBuilder script = new StringBuilder(preamble(plan));
     script.append("cw_folder=").append(quote(folder)).append('\n');
+    // Under MPICH, Init removes this file of Cartwheel's only once all ranks have arrived.
+    script.append("[ -z \"$MPI_LOCALNRANKS\" ] ||\n");
+    script.append("  echo /dev/shm/cartwheel-$PPID >>\"$cw_folder/shared-memory\"\n");
     String redirections;
     if (plan.logFolder == null) {
       script.append("cw_input=/dev/null\n");
