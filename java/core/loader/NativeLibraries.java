@@ -1,9 +1,12 @@
 package mpi.internal.loader;
 
 import java.io.File;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -96,6 +99,26 @@ public final class NativeLibraries {
             + " from mpi.jar and set "
             + Settings.spell(FOLDER_SETTING)
             + " to it.");
+  }
+
+  /**
+   * Copies all that a rank of a family loads into a private folder, which spares each rank that.
+   *
+   * @return the JVM options that make a rank use them
+   */
+  public static List<String> unpackForRanks(Path folder, String family) throws IOException {
+    List<String> names = List.of("boot", "mesh", family);
+    for (String name : names) {
+      if (Settings.text(FOLDER_SETTING) != null || !OwnJar.has(resource(name))) {
+        return List.of();
+      }
+    }
+    for (String name : names) {
+      try (OutputStream out = new FileOutputStream(folder.resolve(fileName(name)).toFile())) {
+        out.write(read(name));
+      }
+    }
+    return List.of("-Dcartwheel." + FOLDER_SETTING + "=" + folder);
   }
 
   private static void link(String name, String path) {

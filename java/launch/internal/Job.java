@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import mpi.internal.loader.NativeLibraries;
 import mpi.internal.loader.Platform;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +73,9 @@ public final class Job implements AutoCloseable {
       // The other hosts cannot see the classes, which have only shown that there is no error.
       plan.classPath.remove(0);
       plan.program = new File(source).getAbsolutePath();
+    }
+    if (plan.isOnThisHost()) {
+      plan.jvmOptions.addAll(0, NativeLibraries.unpackForRanks(folder.path, mpirun.family));
     }
     ProcessBuilder process = MpirunProcess.of(plan, mpirun, folder);
     keeper.awaitPipes();

@@ -2,12 +2,15 @@ package mpi.launch.internal;
 
 import java.io.Closeable;
 import java.io.File;
+import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +24,8 @@ final class Pipes {
   static final String INPUT = "in";
   static final String OUTPUT = "out";
   static final String ERROR = "err";
+
+  private static final int CHUNK_BYTES = 1 << 15;
 
   private final Plan plan;
   private final Lines output = new Lines(System.out);
@@ -53,7 +58,11 @@ final class Pipes {
       start(new Relay(open(folder.resolve(OUTPUT + rank)), output, label, rank == 0));
       start(new Relay(open(folder.resolve(ERROR + rank)), error, label, rank == 0));
     }
-    new InputFeed(folder.resolve(INPUT).toFile()).start();
+    // Unlike System.in, a channel can be closed under its reader. A JVM that exits waits 0.3 s for
+    // a thread that is blocked in a read.
+    FileChannel input = new FileInputStream(FileDescriptor.in).getChannel();
+    holds.add(input);
+    new InputFeed(input, folder.resolve(INPUT).toFile()).start();
   }
 
   void joinLauncher(Process launcher, boolean isTagged) {
@@ -88,18 +97,23 @@ final class Pipes {
   }
 
   private static final class InputFeed extends Thread {
+    private final FileChannel input;
     private final File pipe;
 
-    InputFeed(File pipe) {
+    InputFeed(FileChannel input, File pipe) {
       super("cartwheel-input");
       setDaemon(true);
+      this.input = input;
       this.pipe = pipe;
     }
 
     @Override
     public void run() {
       try (OutputStream rank = new FileOutputStream(pipe)) {
-        System.in.transferTo(rank);
+        ByteBuffer chunk = ByteBuffer.allocate(CHUNK_BYTES);
+        while (input.read(chunk.clear()) >= 0) {
+          rank.write(chunk.array(), 0, chunk.position());
+        }
       } catch (IOException rankHasEnded) {
         // The rest of the input has no reader, as with any program.
       }
