@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -68,6 +69,16 @@ class BundleTest {
         .assertSuccess()
         .assertPrinted("met 1")
         .assertPrinted("met 2");
+  }
+
+  /** Ranks that spin instead of giving way would take far longer than the time limit. */
+  @Test
+  void manyRanksShareOneCore() {
+    Launch job = bundled("-np", "6", "-cp", Jobs.CLASSES, Ranks.Barriers.class.getName());
+    List<String> words = new ArrayList<>(List.of("-c", "0"));
+    words.addAll(job.commandLine());
+    Launch pinned = Launch.command("taskset", words.toArray(new String[0]));
+    withoutMpi(pinned, home).run().assertSuccess();
   }
 
   @Test

@@ -88,6 +88,16 @@ final class Ranks {
     }
   }
 
+  public static final class Barriers {
+    public static void main(String[] args) throws MPIException {
+      MPI.Init(args);
+      for (int i = 0; i < 10_000; i++) {
+        MPI.COMM_WORLD.barrier();
+      }
+      MPI.Finalize();
+    }
+  }
+
   public static final class Library {
     public static void main(String[] args) throws MPIException {
       MPI.Init(args);
