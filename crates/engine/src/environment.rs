@@ -133,8 +133,7 @@ fn finalize_at_exit() {
         if status != 0 || user::any_pending() || gate::is_finalized() {
             return;
         }
-        // SAFETY: the calls have no precondition.
-        let has_returned = unsafe { libc::syscall(libc::SYS_gettid) == libc::getpid().into() };
+        let has_returned = crate::system::is_first_thread();
         let patience = (!has_returned && !EXIT_IS_EXPECTED.load(Relaxed)).then_some(EXIT_PATIENCE);
         if let Err(error) = end(None, patience) {
             notice::print(&format!(

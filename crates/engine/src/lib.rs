@@ -2,6 +2,8 @@
 
 pub mod quirks;
 
+mod system;
+
 mod host;
 mod name;
 mod notice;

@@ -153,8 +153,7 @@ fn map(len: usize, flags: i32) -> *mut libc::c_void {
         return null_mut();
     }
     if flags & libc::MAP_NORESERVE == 0 {
-        // SAFETY: advice on the new mapping changes no contents.
-        unsafe { libc::madvise(start, len, libc::MADV_HUGEPAGE) };
+        crate::system::prefer_huge_pages(start, len);
     }
     start
 }

@@ -7,7 +7,7 @@
 
 use std::fs::{self, File, Metadata};
 use std::ops::RangeInclusive;
-use std::os::fd::{AsRawFd, FromRawFd};
+use std::os::fd::AsRawFd;
 use std::os::unix::fs::MetadataExt;
 use std::ptr::null_mut;
 use std::sync::atomic::AtomicUsize;
@@ -57,10 +57,8 @@ impl Link {
     /// Makes a link, and writes how to find it. The offer holds while the file is open, and the
     /// link must not be used unless it is accepted.
     pub fn offer(capacity: usize, offer: &mut [u8]) -> Option<(Self, File)> {
-        // SAFETY: the name is a C string.
-        let number = unsafe { libc::memfd_create(c"cartwheel-link".as_ptr(), libc::MFD_CLOEXEC) };
-        // SAFETY: the descriptor is new, and has no other owner.
-        let file = (number >= 0).then(|| unsafe { File::from_raw_fd(number) })?;
+        let file = crate::system::memory_file()?;
+        let number = file.as_raw_fd();
         file.set_len(length(capacity) as u64).ok()?;
         let link = Self::map(&file, capacity)?;
         let (process, identity) = (std::process::id(), identity(&file.metadata().ok()?));
@@ -81,8 +79,7 @@ impl Link {
         }
         let file = File::options().read(true).write(true).open(path).ok()?;
         // Taking the memory now makes a shortage an error here, and not a SIGBUS later.
-        // SAFETY: the descriptor is open.
-        let code = unsafe { libc::fallocate(file.as_raw_fd(), 0, 0, length(capacity) as i64) };
+        let code = crate::system::reserve(&file, length(capacity) as i64);
         (code == 0).then(|| Self::map(&file, capacity))?
     }
 

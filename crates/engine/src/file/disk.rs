@@ -3,10 +3,10 @@
 use super::name;
 use crate::quirks::Quirk;
 use crate::space::free_bytes;
+use crate::system::{reserve, set_errno};
 use errors::{Cause, Class, Error, Result, ensure, failed, refuse};
 use std::ffi::CStr;
 use std::io::{self, Write};
-use std::os::fd::AsRawFd;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
@@ -124,8 +124,7 @@ impl Disk {
             .write(true)
             .open(&self.path);
         let file = file.map_err(|error| failed(Class::IO, error.to_string()))?;
-        // SAFETY: the descriptor is open.
-        let errno = unsafe { libc::posix_fallocate(file.as_raw_fd(), 0, bytes) };
+        let errno = reserve(&file, bytes);
         set_errno(errno);
         ensure!(errno == 0, IO, "{bytes} bytes could not be reserved");
         Ok(())
@@ -170,9 +169,4 @@ pub(super) fn size_limit() -> i64 {
     // SAFETY: the output is a struct of integers.
     unsafe { libc::getrlimit(libc::RLIMIT_FSIZE, &mut limit) };
     limit.rlim_cur.try_into().unwrap_or(i64::MAX)
-}
-
-fn set_errno(errno: i32) {
-    // SAFETY: the location is this thread's own.
-    unsafe { *libc::__errno_location() = errno };
 }

@@ -77,7 +77,7 @@ pub(super) fn join() -> Option<()> {
     // mapping is never removed.
     let rows: &[Row] = unsafe {
         (file.metadata().ok()?.uid() == libc::geteuid()).then_some(())?;
-        (libc::posix_fallocate(file.as_raw_fd(), 0, bytes as i64) == 0).then_some(())?;
+        (crate::system::reserve(&file, bytes as i64) == 0).then_some(())?;
         let start = libc::mmap(
             std::ptr::null_mut(),
             bytes,

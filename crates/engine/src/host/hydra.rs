@@ -49,26 +49,7 @@ pub(crate) fn has_several_hosts() -> bool {
 
 /// The process that has started this host's ranks.
 pub(super) fn proxy() -> Option<i32> {
-    let socket = Launcher::find()?.0.as_raw_fd();
-    let (mut peer, mut len) = (
-        libc::ucred {
-            pid: 0,
-            uid: 0,
-            gid: 0,
-        },
-        size_of::<libc::ucred>() as u32,
-    );
-    // SAFETY: the output has the stated size.
-    unsafe {
-        libc::getsockopt(
-            socket,
-            libc::SOL_SOCKET,
-            libc::SO_PEERCRED,
-            (&raw mut peer).cast(),
-            &mut len,
-        )
-    };
-    (peer.pid != 0).then_some(peer.pid)
+    crate::system::peer_of(Launcher::find()?.0.as_raw_fd())
 }
 
 /// The last rank tells the others which of the job's programs it is.

@@ -45,7 +45,10 @@ pub(crate) fn before_init(gives_way: bool, is_watched: bool) -> bool {
             unsafe { std::env::set_var(name, value) };
         }
     }
-    optional::MPIX_Async_start().is_some() || (gives_way || is_watched) && hook_into_ucx().is_some()
+    // MPICH 4.3 has a hook but no nap, so it too gives way where it polls UCX.
+    let has_own_hook = optional::MPIX_Async_start().is_some();
+    let polls_ucx = (gives_way || is_watched && !has_own_hook) && hook_into_ucx().is_some();
+    has_own_hook || polls_ucx
 }
 
 /// Before version 4.3 MPICH has no hook, but it polls UCX if it is built on that.
@@ -81,7 +84,9 @@ unsafe extern "C" fn poll_ucx(worker: *mut c_void) -> c_uint {
     let events = UCX_PROGRESS
         .get()
         .map_or(0, |progress| unsafe { progress(worker) });
-    lend_if_wanted();
+    if optional::MPIX_Async_start().is_none() {
+        lend_if_wanted();
+    }
     if events == 0 && GIVES_WAY.load(Relaxed) && LOAN.load(Relaxed) != GIVEN {
         give_way();
     }

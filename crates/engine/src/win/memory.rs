@@ -40,8 +40,7 @@ impl Mapping {
         // SAFETY: the call has no precondition.
         let offset = address % unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as usize;
         let (page, len) = ((address - offset) as *mut libc::c_void, offset + bytes);
-        // SAFETY: with an old length of 0 the original stays, and the kernel picks a free place.
-        let start = unsafe { libc::mremap(page, 0, len, libc::MREMAP_MAYMOVE) };
+        let start = crate::system::map_again(page, len);
         let failure = io::Error::last_os_error();
         match Self::checked(start, len, offset) {
             Some(alias) => Ok(alias),

@@ -23,15 +23,40 @@ fn current() -> usize {
     unsafe { libc::pthread_self() as usize }
 }
 
-fn membarrier(command: libc::c_int) -> libc::c_long {
-    // SAFETY: the call touches no memory.
-    unsafe { libc::syscall(libc::SYS_membarrier, command, 0, 0) }
+/// A memory barrier on all of the process's threads, which only Linux offers.
+#[cfg(target_os = "linux")]
+mod barrier {
+    fn membarrier(command: libc::c_int) -> libc::c_long {
+        // SAFETY: the call touches no memory.
+        unsafe { libc::syscall(libc::SYS_membarrier, command, 0, 0) }
+    }
+
+    pub fn is_offered() -> bool {
+        let commands = membarrier(libc::MEMBARRIER_CMD_QUERY);
+        commands > 0 && commands & libc::c_long::from(libc::MEMBARRIER_CMD_PRIVATE_EXPEDITED) != 0
+    }
+
+    pub fn run() -> bool {
+        // Registering takes milliseconds, so it is left until now.
+        membarrier(libc::MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED);
+        membarrier(libc::MEMBARRIER_CMD_PRIVATE_EXPEDITED) == 0
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod barrier {
+    pub fn is_offered() -> bool {
+        false
+    }
+
+    pub fn run() -> bool {
+        false
+    }
 }
 
 /// Makes the caller the sole thread, if the kernel can end that later.
 pub(super) fn begin() {
-    let commands = membarrier(libc::MEMBARRIER_CMD_QUERY);
-    if commands > 0 && commands & libc::c_long::from(libc::MEMBARRIER_CMD_PRIVATE_EXPEDITED) != 0 {
+    if barrier::is_offered() {
         THREAD.store(current(), Release);
     }
 }
@@ -68,10 +93,7 @@ pub(super) fn end() {
     let _turn = lock(&ONE_AT_A_TIME);
     let sole = THREAD.swap(ENDING, SeqCst);
     if sole != NOBODY && sole != current() {
-        // Registering takes milliseconds, so it is left until now.
-        membarrier(libc::MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED);
-        let code = membarrier(libc::MEMBARRIER_CMD_PRIVATE_EXPEDITED);
-        assert_eq!(code, 0, "the kernel has offered this barrier");
+        assert!(barrier::run(), "the kernel has offered this barrier");
         while QUERY.load(Acquire) != FREE {
             std::thread::yield_now();
         }
