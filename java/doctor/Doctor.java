@@ -47,8 +47,7 @@ public final class Doctor {
     }
     Watchdog.during("MPI's shutdown", MPI::Finalize);
     if (speaks) {
-      System.out.println(
-          "All is well." + (alone ? " To check a job: add -np 2" : ""));
+      System.out.println("All is well." + (alone ? " To check a job: add -np 2" : ""));
     }
   }
 

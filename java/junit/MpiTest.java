@@ -11,9 +11,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 /**
- * Marks a test that runs in several processes, with MPI initialised. On a class, it applies to every
- * test in the class and in its {@code @Nested} classes, {@code @ParameterizedTest} and {@code
- * @RepeatedTest} included. The nearest annotation counts.
+ * Marks a test that runs in several processes, with MPI initialised. On a class, it applies to
+ * every test in the class and in its {@code @Nested} classes, {@code @ParameterizedTest} and
+ * {@code @RepeatedTest} included. The nearest annotation counts.
  *
  * <p>Each rank runs the test and its {@code @BeforeEach} and {@code @AfterEach} methods on the
  * thread that initialised MPI. The test fails if any rank fails, crashes or outlasts the time

@@ -21,8 +21,9 @@ import java.util.zip.ZipInputStream;
 
 /**
  * An archive of the jar's, unpacked into a folder of the user's cache that is named by its content.
- * Each file gets its name only when it is whole, so a folder with every file is ready, and any other
- * is completed: after a kill half-way, or after a cleaner of temporary folders has been there.
+ * Each file gets its name only when it is whole, so a folder with every file is ready, and any
+ * other is completed: after a kill half-way, or after a cleaner of temporary folders has been
+ * there.
  */
 final class CacheEntry {
   private static final int OPEN_TO_OTHERS = 0b000_111_111;

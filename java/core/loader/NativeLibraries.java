@@ -155,7 +155,9 @@ public final class NativeLibraries {
             + file
             + " for "
             + Platform.name()
-            + ".\nUse a jar from scripts/release, which runs on Linux, or build the jar on this machine.");
+            + ".\n"
+            + "Use a jar from scripts/release, which runs on Linux, or build the jar on this"
+            + " machine.");
   }
 
   private static String resource(String name) {

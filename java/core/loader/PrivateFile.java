@@ -111,8 +111,7 @@ public final class PrivateFile implements AutoCloseable {
     for (int clashes = 0; ; clashes++) {
       try {
         return Files.createDirectory(
-            parent.resolve("cartwheel-".concat(Long.toHexString(System.nanoTime()))),
-            ownerOnly());
+            parent.resolve("cartwheel-".concat(Long.toHexString(System.nanoTime()))), ownerOnly());
       } catch (FileAlreadyExistsException e) {
         if (clashes == 100) {
           throw new IOException("every name is taken", e);
@@ -151,6 +150,7 @@ public final class PrivateFile implements AutoCloseable {
 
   private static boolean inUserNamespace() throws IOException {
     String everyUser = Integer.toUnsignedString(-1);
-    return Platform.isLinux() && !Files.readString(Path.of("/proc/self/uid_map")).contains(everyUser);
+    return Platform.isLinux()
+        && !Files.readString(Path.of("/proc/self/uid_map")).contains(everyUser);
   }
 }

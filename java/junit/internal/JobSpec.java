@@ -47,7 +47,8 @@ public final class JobSpec {
   }
 
   /** Starts the ranks, which get the driver's address and port as their arguments. */
-  mpi.launch.internal.Job launch(List<String> driver, String secret, Path logFolder) throws IOException {
+  mpi.launch.internal.Job launch(List<String> driver, String secret, Path logFolder)
+      throws IOException {
     Plan plan = new Plan();
     plan.ranks = ranks;
     plan.mpirun.addAll(launcher);

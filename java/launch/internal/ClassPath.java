@@ -21,7 +21,8 @@ public final class ClassPath {
     List<String> entries = new ArrayList<>();
     for (String entry : classPath.split(File.pathSeparator, -1)) {
       File file = new File(entry).getAbsoluteFile();
-      File[] siblings = file.getName().equals("*") ? file.toPath().resolveSibling("").toFile().listFiles() : null;
+      File[] siblings =
+          file.getName().equals("*") ? file.toPath().resolveSibling("").toFile().listFiles() : null;
       if (siblings == null) {
         entries.add(file.getPath());
         continue;

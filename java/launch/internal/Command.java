@@ -10,7 +10,9 @@ import java.util.Set;
 import mpi.internal.loader.Loader;
 import mpi.internal.loader.Platform;
 
-/** The launcher's command line. Another spelling overrides the protected methods to have its own. */
+/**
+ * The launcher's command line. Another spelling overrides the protected methods to have its own.
+ */
 public class Command {
   private static final int CANNOT_START = 1;
   private static final int BAD_USAGE = 2;
@@ -36,8 +38,23 @@ public class Command {
 
   private static final List<String> JVM_OPTION_PREFIXES =
       List.of(
-          "-D", "-X", "-ea", "-da", "-esa", "-dsa", "-enable", "-disable", "-agent", "-javaagent",
-          "-verbose", "-server", "-showversion", "--enable-", "--illegal-", "--sun-", "--finaliz",
+          "-D",
+          "-X",
+          "-ea",
+          "-da",
+          "-esa",
+          "-dsa",
+          "-enable",
+          "-disable",
+          "-agent",
+          "-javaagent",
+          "-verbose",
+          "-server",
+          "-showversion",
+          "--enable-",
+          "--illegal-",
+          "--sun-",
+          "--finaliz",
           "@");
 
   protected static final String OPTIONS =

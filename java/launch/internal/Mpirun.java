@@ -18,7 +18,9 @@ final class Mpirun {
   /** Fedora and its relatives keep MPI off the PATH. */
   private static final String OTHER_FOLDERS = ":/usr/lib64/openmpi/bin:/usr/lib64/mpich/bin";
 
-  /** How far a libmpi may lie below its installation, as in {@code lib/x86_64-linux-gnu/openmpi}. */
+  /**
+   * How far a libmpi may lie below its installation, as in {@code lib/x86_64-linux-gnu/openmpi}.
+   */
   private static final int DEEPEST_LIBRARY = 5;
 
   final List<String> command;

@@ -62,12 +62,16 @@ final class MpirunProcess {
     } else {
       reachOtherHosts(plan.hosts.place(plan.ranks));
       boolean isOpenMpi = mpirun.family.equals(Mpirun.OPEN_MPI);
-      rank = List.of("/bin/sh", "-c", isOpenMpi ? RankScript.filtered(plan) : RankScript.inPlace(plan));
+      rank =
+          List.of(
+              "/bin/sh", "-c", isOpenMpi ? RankScript.filtered(plan) : RankScript.inPlace(plan));
     }
     command.addAll(plan.mpirunOptions);
     command.addAll(List.of("-n", String.valueOf(plan.ranks)));
     command.addAll(rank);
-    return process.command(command).directory(plan.directory == null ? null : plan.directory.toFile());
+    return process
+        .command(command)
+        .directory(plan.directory == null ? null : plan.directory.toFile());
   }
 
   private void leaveOuterJob() {

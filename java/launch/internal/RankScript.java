@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The shell script that starts a rank's JVM. The MPI's launcher sees none of the user's words, so it
- * cannot take a lone colon or an option among them for its own.
+ * The shell script that starts a rank's JVM. The MPI's launcher sees none of the user's words, so
+ * it cannot take a lone colon or an option among them for its own.
  */
 final class RankScript {
   /** The percentage of a host's memory that its ranks' heaps may take together. */

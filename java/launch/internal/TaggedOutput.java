@@ -14,7 +14,9 @@ final class TaggedOutput extends Relay {
   private static final char TAG_END = '\u0002';
   private static final int LONGEST_TAG = 40;
 
-  /** The launcher replaces {@code %g} by the group, 0 unless spawned, and {@code %r} by the rank. */
+  /**
+   * The launcher replaces {@code %g} by the group, 0 unless spawned, and {@code %r} by the rank.
+   */
   static final String PATTERN = TAG_START + "%g.%r" + TAG_END;
 
   private final Plan plan;

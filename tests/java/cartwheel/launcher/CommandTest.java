@@ -45,17 +45,22 @@ class CommandTest {
       })
   void aMistakeIsReportedOnce(String words, int status, String message) throws IOException {
     Files.writeString(folder.resolve("Broken.java"), "class Broken { int i = \"\"; }");
-    Launch job = words.startsWith("-D") ? launcher("X").jvmArgs(words.split(" ", 2)[0]) : launcher(words.split(" ", -1));
+    Launch job =
+        words.startsWith("-D")
+            ? launcher("X").jvmArgs(words.split(" ", 2)[0])
+            : launcher(words.split(" ", -1));
     Launch.Result result = job.directory(folder).run();
     assertEquals(status, result.exitCode(), result::toString);
-    assertEquals(1, result.lines().stream().filter(it -> it.contains(message)).count(), result::toString);
+    assertEquals(
+        1, result.lines().stream().filter(it -> it.contains(message)).count(), result::toString);
     assertFalse(result.output().contains("\tat "), result::toString);
   }
 
   @Test
   void aSourceMayHaveAPackageNeighboursAndAByteOrderMark() throws IOException {
     Path sources = Files.createDirectories(folder.resolve("src/a/b"));
-    Files.writeString(sources.resolve("Text.java"), "package a.b; class Text { static int n = 42; }");
+    Files.writeString(
+        sources.resolve("Text.java"), "package a.b; class Text { static int n = 42; }");
     Files.writeString(
         sources.resolve("first-try.java"),
         "\uFEFF/* class No */ package a.b;\r\n"
@@ -73,7 +78,8 @@ class CommandTest {
     new JarOutputStream(Files.newOutputStream(folder.resolve("app.jar")), manifest).close();
     Path libraries = Files.createDirectory(folder.resolve("my \"libraries\""));
     for (int i = 0; i < 700; i++) {
-      Files.createSymbolicLink(libraries.resolve("x".repeat(200) + i + ".jar"), Path.of("../app.jar"));
+      Files.createSymbolicLink(
+          libraries.resolve("x".repeat(200) + i + ".jar"), Path.of("../app.jar"));
     }
     launcher("-np", "2", "-cp", libraries + "/*", "-jar", "app.jar", "x")
         .directory(folder)
@@ -93,7 +99,8 @@ class CommandTest {
   @Test
   void aPromptShowsBeforeItIsAnswered() throws IOException {
     Path answers = folder.resolve("answers");
-    Launch job = Jobs.script("mkfifo answers; \"$@\" 0<>answers", launcher(Ranks.Prompt.class.getName()));
+    Launch job =
+        Jobs.script("mkfifo answers; \"$@\" 0<>answers", launcher(Ranks.Prompt.class.getName()));
     try (Launch.Running running = job.directory(folder).start()) {
       running.awaitOutput("name? ");
       Files.writeString(answers, "you");

@@ -36,9 +36,17 @@ class ElsewhereTest {
       double[] large = new double[1 << 17];
       Arrays.fill(large, world.getRank() + 1);
       world.allReduce(large, large.length, MPI.DOUBLE, MPI.SUM);
-      Graph graph = Graph.fromEdges(6, new int[] {0, 1, 2, 3, 4, 5, 2}, new int[] {1, 2, 0, 4, 5, 3, 3});
+      Graph graph =
+          Graph.fromEdges(6, new int[] {0, 1, 2, 3, 4, 5, 2}, new int[] {1, 2, 0, 4, 5, 3, 3});
       long cut = Partition.kway(graph, 2, Partition.options().seed(7)).edgeCut();
-      System.out.println(System.getProperty("os.arch") + " " + large[large.length - 1] + " " + cut + " " + world.getName().length());
+      System.out.println(
+          System.getProperty("os.arch")
+              + " "
+              + large[large.length - 1]
+              + " "
+              + cut
+              + " "
+              + world.getName().length());
       MPI.Finalize();
     }
   }

@@ -28,9 +28,11 @@ class JobTest {
   @Tag("matrix")
   void ranksGetWhatTheLauncherWasGiven() throws IOException {
     Path work = Files.createDirectory(folder.resolve("a folder")).toRealPath();
-    List<String> arguments = List.of("two words", ":", "it's \"so\"", "", "$HOME `id`", "-np", "@x");
+    List<String> arguments =
+        List.of("two words", ":", "it's \"so\"", "", "$HOME `id`", "-np", "@x");
     List<String> words = new ArrayList<>(List.of("-np", "3", "-label", "-wdir", work.toString()));
-    words.addAll(List.of("-Db=x : y", "-XX:MaxRAM=1000m", "-XX:+UseG1GC", Ranks.Echo.class.getName()));
+    words.addAll(
+        List.of("-Db=x : y", "-XX:MaxRAM=1000m", "-XX:+UseG1GC", Ranks.Echo.class.getName()));
     words.addAll(arguments);
     Launch job = launcher(words.toArray(new String[0])).jvmArgs("-Da=outer");
     Launch.Result result =
@@ -88,7 +90,9 @@ class JobTest {
     Launch.Result result =
         Jobs.script(mount + "\"$@\"; echo status $?, left /dev/shm/*", job, namespace).run();
     assumeTrue(result.exitCode() == 0, () -> "needs a mount namespace: " + result.output());
-    result.assertPrinted("rank 1 exited with status 3").assertPrinted("status 3, left /dev/shm/*\n");
+    result
+        .assertPrinted("rank 1 exited with status 3")
+        .assertPrinted("status 3, left /dev/shm/*\n");
     assertEquals(List.of(), result.leftovers());
   }
 
@@ -130,7 +134,8 @@ class JobTest {
 
   private static void assertListensOnLoopback(List<ProcessHandle> processes) {
     List<String> sockets = Launch.command("ss", "-Hltunp").run().assertSuccess().lines();
-    sockets.removeIf(line -> processes.stream().noneMatch(it -> line.contains("=" + it.pid() + ",")));
+    sockets.removeIf(
+        line -> processes.stream().noneMatch(it -> line.contains("=" + it.pid() + ",")));
     assertFalse(sockets.isEmpty(), "both launchers listen");
     sockets.removeIf(line -> line.split("\\s+", 6)[4].matches("(.*127\\.0\\.0\\.1|\\[::1)]?:\\d+"));
     assertEquals(List.of(), sockets);

@@ -52,7 +52,9 @@ final class Jobs {
 
   /** The first program in the README. */
   static String firstProgram() throws IOException {
-    return Files.readString(Project.root().resolve("README.md")).split("```java\n", 2)[1].split("```", 2)[0];
+    return Files.readString(Project.root().resolve("README.md"))
+        .split("```java\n", 2)[1]
+        .split("```", 2)[0];
   }
 
   static List<Path> list(Path folder) throws IOException {

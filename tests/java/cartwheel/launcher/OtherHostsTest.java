@@ -59,6 +59,7 @@ class OtherHostsTest {
   void linesNeverMix() {
     InstalledMpi mpi = InstalledMpi.underTest();
     assumeFalse(mpi.isOpenMpi() && mpi.major() == 4, "Open MPI 4 cuts output at 4 KiB, unmarked");
-    JobTest.assertWholeLines(run(launcher("-hosts", "near:2,far:1", Ranks.Chatter.class.getName())), 3);
+    JobTest.assertWholeLines(
+        run(launcher("-hosts", "near:2,far:1", Ranks.Chatter.class.getName())), 3);
   }
 }

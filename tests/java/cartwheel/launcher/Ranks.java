@@ -77,7 +77,8 @@ final class Ranks {
       MPI.Init(args);
       try (SocketChannel own = SocketChannel.open().bind(new InetSocketAddress(0))) {
         InetSocketAddress address = (InetSocketAddress) own.getLocalAddress();
-        System.out.println("own socket is bound as asked: " + address.getAddress().isAnyLocalAddress());
+        System.out.println(
+            "own socket is bound as asked: " + address.getAddress().isAnyLocalAddress());
       }
       MPI.COMM_WORLD.barrier();
       System.out.println("rank " + MPI.COMM_WORLD.getRank() + " runs");
@@ -101,7 +102,8 @@ final class Ranks {
   public static final class Library {
     public static void main(String[] args) throws MPIException {
       MPI.Init(args);
-      System.out.println(MPI.COMM_WORLD.getSize() + " ranks on " + Loader.library() + List.of(args));
+      System.out.println(
+          MPI.COMM_WORLD.getSize() + " ranks on " + Loader.library() + List.of(args));
       MPI.Finalize();
     }
   }

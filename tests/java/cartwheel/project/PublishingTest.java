@@ -62,7 +62,8 @@ class PublishingTest {
 
     ModuleDescriptor module =
         ModuleFinder.of(artifact(name, ".jar")).findAll().iterator().next().descriptor();
-    assertEquals(name.replace("-bundled", "").replace('-', '.') + "@" + VERSION, module.toNameAndVersion());
+    assertEquals(
+        name.replace("-bundled", "").replace('-', '.') + "@" + VERSION, module.toNameAndVersion());
     Set<String> publicPackages =
         module.packages().stream().filter(p -> !p.contains("internal")).collect(Collectors.toSet());
     assertEquals(
@@ -133,14 +134,12 @@ class PublishingTest {
   @Test
   void mavenProjectTestsAndRuns() throws IOException {
     Launch build = Launch.command("mvn", "-B", USE_REPOSITORY, "test", "exec:exec", "-Dranks=3");
-    inCopyOf("maven-project", build)
-        .assertPrinted("3 ranks found 3.14159265");
+    inCopyOf("maven-project", build).assertPrinted("3 ranks found 3.14159265");
     assertOneTestPassed("target/surefire-reports/TEST-pi.PiTest.xml");
   }
 
   /** Builds a copy of an example, which must not use the mpirun on the PATH. */
-  private Launch.Result inCopyOf(String example, Launch build)
-      throws IOException {
+  private Launch.Result inCopyOf(String example, Launch build) throws IOException {
     Path original = Path.of("examples", example);
     for (String file : Sources.under("", original.toString())) {
       Path copy = work.resolve(original.relativize(Path.of(file)));
@@ -148,8 +147,7 @@ class PublishingTest {
       Files.writeString(copy, Sources.read(file));
     }
     Path mpirun = Files.createDirectory(work.resolve("bin")).resolve("mpirun");
-    Files.writeString(
-        mpirun, "#!/bin/sh\nexit 1\n");
+    Files.writeString(mpirun, "#!/bin/sh\nexit 1\n");
     assertTrue(mpirun.toFile().setExecutable(true));
     return build
         .env("PATH", mpirun.getParent() + ":" + System.getenv("PATH"))

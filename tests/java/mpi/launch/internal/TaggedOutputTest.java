@@ -31,8 +31,7 @@ class TaggedOutputTest {
       output.accept(stream, cut);
       output.accept(Arrays.copyOfRange(stream, cut, stream.length), stream.length - cut);
       output.end();
-      assertEquals(
-          "[12] \u0001car\u0001\nown\n[1.0] x\n[0] abc\n[12] end", merged.toString(UTF_8));
+      assertEquals("[12] \u0001car\u0001\nown\n[1.0] x\n[0] abc\n[12] end", merged.toString(UTF_8));
     }
   }
 }
