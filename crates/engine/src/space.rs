@@ -12,7 +12,7 @@ pub fn free_bytes(path: &Path) -> i64 {
         let mut facts: libc::statvfs = std::mem::zeroed();
         (libc::statvfs(path.as_ptr(), &mut facts), facts)
     };
-    match i64::try_from(facts.f_bavail.saturating_mul(facts.f_frsize)) {
+    match i64::try_from(u128::from(facts.f_bavail) * u128::from(facts.f_frsize)) {
         Ok(free) if code == 0 && facts.f_blocks > 0 => free,
         _ => i64::MAX,
     }

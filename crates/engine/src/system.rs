@@ -15,6 +15,12 @@ mod linux {
     use super::*;
     use std::os::fd::FromRawFd;
 
+    pub(crate) const OPEN_ONLY_TO_NAME: i32 = libc::O_PATH;
+
+    pub(crate) fn is_nfs(facts: &libc::statfs) -> bool {
+        facts.f_type == libc::NFS_SUPER_MAGIC
+    }
+
     pub(crate) fn set_errno(errno: i32) {
         // SAFETY: the location is this thread's own.
         unsafe { *libc::__errno_location() = errno };
@@ -76,6 +82,12 @@ mod linux {
 #[cfg(target_os = "macos")]
 mod macos {
     use super::*;
+
+    pub(crate) const OPEN_ONLY_TO_NAME: i32 = libc::O_EVTONLY;
+
+    pub(crate) fn is_nfs(facts: &libc::statfs) -> bool {
+        facts.f_fstypename.map(|it| it as u8).starts_with(b"nfs\0")
+    }
 
     pub(crate) fn set_errno(errno: i32) {
         // SAFETY: the location is this thread's own.

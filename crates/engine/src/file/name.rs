@@ -55,7 +55,7 @@ fn is_nfs(folder: &Path) -> bool {
     // SAFETY: the path is a C string, and the output is a struct of integers.
     unsafe {
         let mut facts: libc::statfs = std::mem::zeroed();
-        libc::statfs(folder.as_ptr(), &mut facts) == 0 && facts.f_type == libc::NFS_SUPER_MAGIC
+        libc::statfs(folder.as_ptr(), &mut facts) == 0 && crate::system::is_nfs(&facts)
     }
 }
 
@@ -94,7 +94,7 @@ impl MpiName {
         let through = |opened: &Path, rest: &[u8]| {
             let opened = std::fs::File::options()
                 .read(true)
-                .custom_flags(libc::O_PATH)
+                .custom_flags(crate::system::OPEN_ONLY_TO_NAME)
                 .open(opened);
             let opened = opened.map_err(|it| failure(path, &it))?;
             let start = format!("/proc/self/fd/{}", opened.as_raw_fd());
