@@ -1,5 +1,6 @@
 package mpi.internal;
 
+import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import mpi.internal.bridge.Codes.Element;
@@ -40,34 +41,41 @@ public enum BaseType {
 
   /** Fills an array of this type from the start of a buffer. */
   public void read(ByteBuffer from, Object array) {
-    ByteBuffer bytes = whole(from);
-    if (array instanceof double[]) bytes.asDoubleBuffer().get((double[]) array);
-    else if (array instanceof float[]) bytes.asFloatBuffer().get((float[]) array);
-    else if (array instanceof long[]) bytes.asLongBuffer().get((long[]) array);
-    else if (array instanceof int[]) bytes.asIntBuffer().get((int[]) array);
-    else if (array instanceof short[]) bytes.asShortBuffer().get((short[]) array);
-    else if (array instanceof char[]) bytes.asCharBuffer().get((char[]) array);
-    else if (array instanceof byte[]) bytes.get((byte[]) array);
+    get(whole(from), array, 0, Array.getLength(array));
+  }
+
+  public void write(Object array, ByteBuffer to) {
+    put(whole(to), array, 0, Array.getLength(array));
+  }
+
+  /** Reads elements at the buffer's position, which stays. */
+  public void get(ByteBuffer from, Object array, int start, int count) {
+    if (this == DOUBLE) from.asDoubleBuffer().get((double[]) array, start, count);
+    else if (this == FLOAT) from.asFloatBuffer().get((float[]) array, start, count);
+    else if (this == LONG) from.asLongBuffer().get((long[]) array, start, count);
+    else if (this == INT) from.asIntBuffer().get((int[]) array, start, count);
+    else if (this == SHORT) from.asShortBuffer().get((short[]) array, start, count);
+    else if (this == CHAR) from.asCharBuffer().get((char[]) array, start, count);
+    else if (this == BYTE) from.duplicate().get((byte[]) array, start, count);
     else {
-      boolean[] flags = (boolean[]) array;
-      for (int i = 0; i < flags.length; i++) {
-        flags[i] = bytes.get(i) != 0;
+      for (int i = 0; i < count; i++) {
+        ((boolean[]) array)[start + i] = from.get(from.position() + i) != 0;
       }
     }
   }
 
-  public void write(Object array, ByteBuffer to) {
-    ByteBuffer bytes = whole(to);
-    if (array instanceof double[]) bytes.asDoubleBuffer().put((double[]) array);
-    else if (array instanceof float[]) bytes.asFloatBuffer().put((float[]) array);
-    else if (array instanceof long[]) bytes.asLongBuffer().put((long[]) array);
-    else if (array instanceof int[]) bytes.asIntBuffer().put((int[]) array);
-    else if (array instanceof short[]) bytes.asShortBuffer().put((short[]) array);
-    else if (array instanceof char[]) bytes.asCharBuffer().put((char[]) array);
-    else if (array instanceof byte[]) bytes.put((byte[]) array);
+  /** Writes elements at the buffer's position, which stays. */
+  public void put(ByteBuffer to, Object array, int start, int count) {
+    if (this == DOUBLE) to.asDoubleBuffer().put((double[]) array, start, count);
+    else if (this == FLOAT) to.asFloatBuffer().put((float[]) array, start, count);
+    else if (this == LONG) to.asLongBuffer().put((long[]) array, start, count);
+    else if (this == INT) to.asIntBuffer().put((int[]) array, start, count);
+    else if (this == SHORT) to.asShortBuffer().put((short[]) array, start, count);
+    else if (this == CHAR) to.asCharBuffer().put((char[]) array, start, count);
+    else if (this == BYTE) to.duplicate().put((byte[]) array, start, count);
     else {
-      for (boolean flag : (boolean[]) array) {
-        bytes.put((byte) (flag ? 1 : 0));
+      for (int i = 0; i < count; i++) {
+        to.put(to.position() + i, (byte) (((boolean[]) array)[start + i] ? 1 : 0));
       }
     }
   }

@@ -27,6 +27,11 @@ public final class Failures {
     throw Failures.<RuntimeException>undeclared(create(errorClass, cause, null));
   }
 
+  /** As {@link #raise(int, String)}, caused by another exception. */
+  public static RuntimeException raise(int errorClass, String cause, Throwable underlying) {
+    throw Failures.<RuntimeException>undeclared(create(errorClass, cause, underlying));
+  }
+
   /** As {@link #raise(int, String)}, with the class by the name of its constant. */
   static RuntimeException raise(String errorClass, String cause, @Nullable Throwable underlying) {
     int number = EnvironmentNatives.constant(errorClass);

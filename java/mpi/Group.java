@@ -1,9 +1,8 @@
 package mpi;
 
-import mpi.internal.Failures;
+import mpi.internal.Ranges;
 import mpi.internal.bridge.Codes.SetOperation;
 import mpi.internal.natives.GroupNatives;
-import org.jspecify.annotations.Nullable;
 
 /** An ordered set of processes. No call on a group communicates. */
 public final class Group implements Freeable, AutoCloseable {
@@ -64,26 +63,12 @@ public final class Group implements Freeable, AutoCloseable {
 
   /** As {@link #incl}, for rows of first rank, last rank and stride. */
   public Group rangeIncl(int[][] ranges) throws MPIException {
-    return new Group(GroupNatives.selectRanges(handle, flatten(ranges), true));
+    return new Group(GroupNatives.selectRanges(handle, Ranges.flatten(ranges), true));
   }
 
   /** As {@link #excl}, for rows of first rank, last rank and stride. */
   public Group rangeExcl(int[][] ranges) throws MPIException {
-    return new Group(GroupNatives.selectRanges(handle, flatten(ranges), false));
-  }
-
-  private static int @Nullable [] flatten(int @Nullable [][] ranges) throws MPIException {
-    if (ranges == null) {
-      return null;
-    }
-    int[] flat = new int[3 * ranges.length];
-    for (int row = 0; row < ranges.length; row++) {
-      if (ranges[row] == null || ranges[row].length < 3) {
-        throw Failures.raise(MPI.ERR_ARG, "ranges[" + row + "] is not {first, last, stride}");
-      }
-      System.arraycopy(ranges[row], 0, flat, 3 * row, 3);
-    }
-    return flat;
+    return new Group(GroupNatives.selectRanges(handle, Ranges.flatten(ranges), false));
   }
 
   /** Tells whether the group has been freed. */
