@@ -3,7 +3,6 @@ package mpi.internal.face;
 import static mpi.internal.Constants.ERR_OTHER;
 
 import java.util.Arrays;
-import java.util.List;
 import mpi.internal.Failures;
 import mpi.internal.Lifecycle;
 import mpi.internal.bridge.Codes.Handle;
@@ -15,8 +14,8 @@ import mpi.internal.natives.EnvironmentNatives;
  * with the process, so that another session can follow.
  */
 public final class Session {
-  /** Set by the launcher: the arguments that it has put before the program's, between spaces. */
-  public static final String LEADING_ARGUMENTS = "cartwheel.mpj.leading";
+  /** A property that the launcher sets to the third of the arguments that it puts first. */
+  static final String DEVICE = "cartwheel.mpj.device";
 
   private static volatile boolean isOpen;
   private static long privateWorld = Handle.NULL;
@@ -63,10 +62,7 @@ public final class Session {
   }
 
   public static String[] ownArguments(String[] all) {
-    String property = System.getProperty(LEADING_ARGUMENTS);
-    List<String> leading = property == null ? List.of() : List.of(property.split(" ", -1));
-    int count = leading.size();
-    boolean hasThem = all.length >= count && Arrays.asList(all).subList(0, count).equals(leading);
-    return Arrays.copyOfRange(all, hasThem ? count : 0, all.length);
+    boolean hasThree = all.length >= 3 && all[2] != null && all[2].equals(System.getProperty(DEVICE));
+    return Arrays.copyOfRange(all, hasThree ? 3 : 0, all.length);
   }
 }
