@@ -54,7 +54,8 @@ public final class Starter extends Command {
     } else if (option.equals("-machinesfile")) {
       machines = Path.of(value(option, rest));
     } else if (DAEMON_FLAGS.contains(option)) {
-      ignored.add(option);
+      boolean hasValue = "true".equals(rest.peek()) || "false".equals(rest.peek());
+      ignored.add(hasValue ? option + " " + rest.remove() : option);
     } else if (DAEMON_OPTIONS.contains(option)) {
       ignored.add(option + " " + value(option, rest));
     } else if (!Jvm.isAgentOfIde(option)) {
