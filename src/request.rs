@@ -32,7 +32,8 @@ fn complete(
             let mut words = words(it.status);
             words[report::INDEX] = it.index as i64;
             words[report::FLAGS] |= (i64::from(it.has_ended) * report_flag::ENDED)
-                | (i64::from(it.has_vacated) * report_flag::VACATED);
+                | (i64::from(it.has_vacated) * report_flag::VACATED)
+                | (i64::from(it.has_failed) * report_flag::FAILED);
             // SAFETY: no request is reported twice.
             unsafe { mailbox.set_report(count, reports, words) };
             reports += 1;

@@ -187,6 +187,8 @@ codes! {
         ENDED = 2,
         /// This call has vacated the request's slot, so its objects need not be kept.
         VACATED = 4,
+        /// The call throws because of this request, whose status means nothing.
+        FAILED = 8,
     }
 }
 

@@ -238,6 +238,7 @@ public final class Codes {
     public static final int CANCELLED = 1;
     public static final int ENDED = 2;
     public static final int VACATED = 4;
+    public static final int FAILED = 8;
 
     private ReportFlag() {}
   }

@@ -183,6 +183,10 @@ public final class Mailbox {
     return (get(report + Report.FLAGS) & ReportFlag.CANCELLED) != 0;
   }
 
+  public boolean hasFailed(int report) {
+    return (get(report + Report.FLAGS) & ReportFlag.FAILED) != 0;
+  }
+
   private long get(int word) {
     return memory.getLong(word * Long.BYTES);
   }

@@ -34,6 +34,7 @@ pub struct Report {
     pub has_ended: bool,
     /// Whether this call has vacated its slot.
     pub has_vacated: bool,
+    pub has_failed: bool,
 }
 
 /// What MPI needs to look at many requests at once.
@@ -96,6 +97,7 @@ pub fn complete(
                 status,
                 has_ended: !peeks,
                 has_vacated,
+                has_failed: false,
             }),
             Some(claim) => match claim.state() {
                 Done => report(end(keeper, claim, index, peeks, &mut failures)),
@@ -119,7 +121,8 @@ fn end(
     peeks: bool,
     failures: &mut Vec<Error>,
 ) -> Report {
-    if claim.failure.is_some() {
+    let has_failed = claim.failure.is_some();
+    if has_failed {
         keeper.note_fatal(claim.errors_are_fatal);
         failures.extend(if peeks {
             claim.failure.clone()
@@ -138,6 +141,7 @@ fn end(
         status,
         has_ended,
         has_vacated: has_ended,
+        has_failed,
     }
 }
 

@@ -117,7 +117,7 @@ public final class Transfer {
       int report = mailbox.report(at);
       Transfer transfer = transfers[mailbox.index(report)];
       if (mailbox.settle(report) && transfer != null && !transfer.isOver()) {
-        if (thrown != null) { // FLAG
+        if (thrown != null && mailbox.hasFailed(report)) {
           transfer.failure = thrown;
           isBlamed = true;
         } else if (transfer.target != null) {
