@@ -56,6 +56,18 @@ fn expect_exit(is_expected: bool) {
     environment::expect_exit(is_expected);
 }
 
+/// Makes the reports show MPI's tags from `first` to `last` as negative ones.
+#[native(anytime)]
+fn show_tags_as_negative(first: i32, last: i32) {
+    engine::watcher::show_as_negative(first, last);
+}
+
+#[native(local)]
+fn hide_unreceived(comm: Live<Comm>) -> Result<()> {
+    engine::watcher::hide_unreceived(&comm);
+    Ok(())
+}
+
 #[native(anytime)]
 fn abort(code: i32) {
     environment::abort(code)

@@ -19,6 +19,7 @@ use errors::Result;
 use handles::Handle;
 use layout::array::Keeper;
 use layout::buffer::Access;
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 use watch::history::{FORGOTTEN, disagreement};
@@ -31,6 +32,13 @@ const SPIN: Duration = Duration::from_millis(2);
 const NAP: Duration = Duration::from_micros(200);
 /// How long a send may take to learn that it is over, once every rank has received all that it will.
 const LAST_SENDS: Duration = Duration::from_secs(1);
+
+static HIDDEN: OnceLock<u64> = OnceLock::new();
+
+/// For a communicator whose messages are only the rest of others, which are reported themselves.
+pub fn hide_unreceived(comm: &Comm) {
+    HIDDEN.get_or_init(|| comm.context.id);
+}
 
 /// `keeper` is nothing once the JVM has ended. With `patience`, the job is ended by force if the
 /// other ranks take longer than that to get here.
@@ -206,7 +214,10 @@ fn discard_messages() -> Result<Vec<String>> {
             drop(probed.receive(in_place(nowhere)));
             comm.context
                 .count_received((source, tag), (Content::BYTES, bytes));
-            let on = &comm.context.name;
+            if HIDDEN.get() == Some(&comm.context.id) {
+                continue;
+            }
+            let (on, tag) = (&comm.context.name, watch::tag::shown(tag));
             found.push(format!(
                 "a message of {bytes} bytes with tag {tag} from rank {source}, on {on}"
             ));

@@ -31,7 +31,9 @@ public final class Session {
       Communicator.SELF.attach(EnvironmentNatives.predefined("COMM_SELF"));
       Tags.setRange(CommNatives.attribute(world, EnvironmentNatives.constant("TAG_UB"))[0]);
       privateWorld = CommNatives.dup(world, Handle.NULL);
+      EnvironmentNatives.hideUnreceived(privateWorld);
     }
+    EnvironmentNatives.expectExit(false);
     isOpen = true;
     return Lifecycle.threadLevel();
   }
@@ -39,6 +41,7 @@ public final class Session {
   public static void close() {
     checkStarted();
     isOpen = false;
+    EnvironmentNatives.expectExit(true);
   }
 
   public static boolean isOpen() {
