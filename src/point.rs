@@ -138,6 +138,12 @@ fn detach_buffer() -> Result<()> {
     point::detach_buffer()
 }
 
+#[native]
+fn push_buffered_sends() -> Result<()> {
+    point::push_in_background(true);
+    Ok(())
+}
+
 /// The offset of `outbuf` is the position.
 #[native]
 fn pack(

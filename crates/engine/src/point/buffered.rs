@@ -4,14 +4,16 @@ use super::envelope::Envelope;
 use crate::buffer::Data;
 use crate::buffer::pool::Block;
 use crate::comm::Comm;
+use crate::op::user;
 use crate::request::raw::Request;
-use crate::waiting::{Context, Wait};
+use crate::waiting::{Context, Wait, seat};
 use abi::constants::PROC_NULL;
 use abi::ffi;
 use errors::{Result, ensure, refuse};
 use handles::lock;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
+use std::thread::Thread;
 
 /// Open MPI has always let a message of this size through, however small the attached buffer is.
 const ALWAYS_FITS: i64 = 4 << 10;
@@ -31,15 +33,34 @@ struct Sends {
     attached: Option<i32>,
     in_flight: VecDeque<Send>,
     left_by_last_check: usize,
+    /// Whether the watcher is to keep them moving.
+    are_pushed: bool,
+    /// Whether there has been a send since the last push.
+    is_recent: bool,
+    /// The watcher, while it has nothing to push.
+    resting: Option<Thread>,
 }
 
 static SENDS: Mutex<Sends> = Mutex::new(Sends {
     attached: None,
     in_flight: VecDeque::new(),
     left_by_last_check: 0,
+    are_pushed: false,
+    is_recent: false,
+    resting: None,
 });
 
 impl Sends {
+    fn forget_oldest_finished(&mut self) {
+        while self
+            .in_flight
+            .front_mut()
+            .is_some_and(|it| it.request.advance(false).is_some())
+        {
+            self.in_flight.pop_front();
+        }
+    }
+
     fn forget_finished(&mut self) {
         self.in_flight
             .retain_mut(|it| it.request.advance(false).is_none());
@@ -72,6 +93,27 @@ pub fn detach_buffer() -> Result<()> {
         .collect()
 }
 
+/// A message may need its sender to be inside MPI. At `THREAD_MULTIPLE` the watcher can stand in
+/// while the program computes. The program must make no nonblocking reduction with a function of its
+/// own, which the watcher could not run.
+pub fn push_in_background(is_on: bool) {
+    lock(&SENDS).are_pushed = is_on && seat::is_shared();
+}
+
+/// For the watcher. Tells whether it should come again soon; if not, the next send wakes it.
+pub(crate) fn push() -> bool {
+    let sends = &mut *lock(&SENDS);
+    if !sends.are_pushed {
+        return false;
+    }
+    if std::mem::take(&mut sends.is_recent) || user::any_pending() {
+        return true;
+    }
+    sends.forget_oldest_finished();
+    sends.resting = sends.in_flight.is_empty().then(std::thread::current);
+    sends.resting.is_none()
+}
+
 pub(crate) fn any_in_flight(counts: impl Fn(&Context) -> bool) -> bool {
     let sends = &mut *lock(&SENDS);
     sends.forget_finished();
@@ -93,13 +135,7 @@ pub(super) fn send(comm: &Comm, data: Data, to: Envelope) -> Result<()> {
             "the message has {bytes} bytes, but the attached buffer holds {room}"
         );
     }
-    while sends
-        .in_flight
-        .front_mut()
-        .is_some_and(|it| it.request.advance(false).is_some())
-    {
-        sends.in_flight.pop_front();
-    }
+    sends.forget_oldest_finished();
     if sends.in_flight.len() > 2 * sends.left_by_last_check {
         sends.forget_finished();
     }
@@ -130,5 +166,9 @@ pub(super) fn send(comm: &Comm, data: Data, to: Envelope) -> Result<()> {
         context: comm.context.share(),
         to,
     });
+    sends.is_recent = true;
+    if let Some(watcher) = sends.resting.take() {
+        watcher.unpark();
+    }
     Ok(())
 }

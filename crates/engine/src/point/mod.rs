@@ -4,7 +4,7 @@ pub(crate) mod buffered;
 mod envelope;
 mod probe;
 
-pub use buffered::{attach_buffer, detach_buffer};
+pub use buffered::{attach_buffer, detach_buffer, push_in_background};
 pub use envelope::Envelope;
 pub(crate) use probe::look_for;
 pub use probe::{Matched, probe};

@@ -43,6 +43,7 @@ pub fn hide_unreceived(comm: &Comm) {
 /// `keeper` is nothing once the JVM has ended. With `patience`, the job is ended by force if the
 /// other ranks take longer than that to get here.
 pub(crate) fn wind_up(keeper: Option<&dyn Keeper>, patience: Option<Duration>) -> Result<()> {
+    point::push_in_background(false);
     observe::JVM_HAS_ENDED.store(keeper.is_none(), Relaxed);
     let world = Comm::table().get(crate::comm::WORLD, "COMM_WORLD")?;
     let barrier = post::get().as_ref().map(Post::start_barrier).transpose()?;

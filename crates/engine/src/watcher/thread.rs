@@ -3,6 +3,7 @@
 use super::observe::{Inspect, Waits};
 use super::{Settings, end_job, post};
 use crate::notice::print;
+use crate::point::buffered;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
@@ -13,6 +14,7 @@ use watch::snapshot::Snapshot;
 const LONG_WAIT: Duration = Duration::from_secs(1);
 const GLANCE_INTERVAL: Duration = Duration::from_millis(250);
 const MAIL_INTERVAL: Duration = Duration::from_millis(25);
+const PUSH_INTERVAL: Duration = Duration::from_millis(1);
 
 pub(super) static HAS_STOPPED: AtomicBool = AtomicBool::new(false);
 static IS_ASKED: AtomicBool = AtomicBool::new(false);
@@ -54,6 +56,17 @@ pub(crate) fn listen_for_questions() {
     }
     // SAFETY: the handler only stores a flag.
     unsafe { libc::signal(libc::SIGUSR1, note as *const () as usize) };
+}
+
+/// Sleeps, except to keep buffered sends moving.
+fn rest(length: Duration) {
+    let start = Instant::now();
+    while let Some(left) = length.checked_sub(start.elapsed()) {
+        match buffered::push() {
+            true => std::thread::sleep(PUSH_INTERVAL),
+            false => std::thread::park_timeout(left),
+        }
+    }
 }
 
 struct Rank {
@@ -127,7 +140,7 @@ pub(super) fn start(
             outbox: Vec::new(),
         };
         while !HAS_STOPPED.load(Relaxed) {
-            std::thread::sleep(if is_long {
+            rest(if is_long {
                 MAIL_INTERVAL
             } else {
                 GLANCE_INTERVAL

@@ -8,6 +8,7 @@ import mpi.internal.Lifecycle;
 import mpi.internal.bridge.Codes.Handle;
 import mpi.internal.natives.CommNatives;
 import mpi.internal.natives.EnvironmentNatives;
+import mpi.internal.natives.PointNatives;
 
 /**
  * The time from an {@code Init} to a {@code Finalize}. MPI starts with the first session, and ends
@@ -32,6 +33,7 @@ public final class Session {
       Tags.setRange(CommNatives.attribute(world, EnvironmentNatives.constant("TAG_UB"))[0]);
       privateWorld = CommNatives.dup(world, Handle.NULL);
       EnvironmentNatives.hideUnreceived(privateWorld);
+      PointNatives.pushBufferedSends();
     }
     EnvironmentNatives.expectExit(false);
     isOpen = true;
