@@ -135,6 +135,7 @@ fn finalize_at_exit() {
         }
         let has_returned = crate::system::is_first_thread();
         let patience = (!has_returned && !EXIT_IS_EXPECTED.load(Relaxed)).then_some(EXIT_PATIENCE);
+        gate::begin_exit();
         if let Err(error) = end(None, patience) {
             notice::print(&format!(
                 "Cartwheel: the program has ended without MPI.Finalize, and {error}"

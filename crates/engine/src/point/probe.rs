@@ -11,7 +11,7 @@ use abi::constants::PROC_NULL;
 use abi::ffi;
 use codes::Form;
 use errors::{Class, Result, ensure, refuse};
-use handles::{Handle, Id, Ref, Table, lock};
+use handles::{Handle, Id, Ref, Table, gate, lock};
 use layout::array::Keeper;
 use std::sync::Mutex;
 
@@ -33,9 +33,11 @@ pub(super) fn search<T>(
     probe: impl Fn(bool) -> Result<Option<T>>,
 ) -> Result<Option<T>> {
     let _seated = wait.then(|| Wait::Message(&comm.context, from.peer, from.tag).begin());
+    // A thread that polls cannot keep MPI from ending with the process.
+    let (polls, mut tries) = (must_poll(comm) || gate::calls_may_overlap(), 0);
     loop {
-        match probe(wait && !must_poll(comm))? {
-            None if wait => std::thread::yield_now(),
+        match probe(wait && !polls)? {
+            None if wait => crate::request::pause(&mut tries),
             found => return Ok(found),
         }
     }

@@ -185,9 +185,10 @@ fn is_over(keeper: &dyn Keeper, number: i64) -> bool {
 }
 
 /// Lets other threads and ranks run during a wait that polls.
-fn pause(tries: &mut u32) {
+pub(crate) fn pause(tries: &mut u32) {
     *tries = tries.wrapping_add(1);
     if tries.is_multiple_of(16) {
+        gate::stop_if_exiting();
         std::thread::yield_now();
     }
 }

@@ -11,6 +11,7 @@ mod table;
 mod take_back;
 mod transfer;
 
+pub(crate) use complete::pause;
 pub use complete::{Asked, Report, cancel, complete, free, start_all, state};
 pub use deliveries::deliver_arrived;
 pub(crate) use kind::{Kind, Posting};

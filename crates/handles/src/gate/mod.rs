@@ -7,8 +7,10 @@ pub use call_lock::{CallGuard, CallLock};
 
 use errors::{Cause, Error, Result, ensure, refuse};
 use std::cell::Cell;
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU8, AtomicU64};
+use std::time::{Duration, Instant};
 
 const LOCAL_CALL: u64 = 1;
 const EXCLUSIVE_CALL: u64 = 1 << 24;
@@ -30,6 +32,10 @@ const TAKEN: u8 = 2;
 /// Below `THREAD_MULTIPLE`, exclusive calls take this instead of being counted in `STATE`, which
 /// lets them leave with a plain store.
 static TURN: AtomicU8 = AtomicU8::new(NO_TURNS);
+
+/// The thread that ends the process.
+static EXITING: OnceLock<usize> = OnceLock::new();
+const EXIT_NOTICE: Duration = Duration::from_secs(1);
 
 thread_local! {
     static IN_OPERATION: Cell<bool> = const { Cell::new(false) };
@@ -146,6 +152,28 @@ pub fn open(multiple: bool) {
     }
     STATE.fetch_or(RUNNING | if multiple { MULTIPLE } else { 0 }, Release);
     TURN.store(if multiple { NO_TURNS } else { FREE }, Release);
+}
+
+/// For the thread that ends the process: gives the calls that wait for another rank a moment to
+/// notice, in `stop_if_exiting`.
+pub fn begin_exit() {
+    EXITING.get_or_init(sole_thread::current);
+    let start = Instant::now();
+    while STATE.load(Acquire) & EXCLUSIVE_CALLS != 0 && start.elapsed() < EXIT_NOTICE {
+        std::thread::yield_now();
+    }
+}
+
+/// For an exclusive call that polls, while it is outside MPI. Once the JVM has gone the call can never
+/// return, so it stays here and lets MPI end.
+#[inline]
+pub fn stop_if_exiting() {
+    if EXITING.get().is_some_and(|&it| it != sole_thread::current()) && calls_may_overlap() {
+        STATE.fetch_sub(EXCLUSIVE_CALL, Release);
+        loop {
+            std::thread::park();
+        }
+    }
 }
 
 /// Stops admitting calls, unless one is in flight.

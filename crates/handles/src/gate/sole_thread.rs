@@ -18,7 +18,7 @@ pub(super) static CALL: AtomicU8 = AtomicU8::new(FREE);
 pub(super) static QUERY: AtomicU8 = AtomicU8::new(FREE);
 
 #[inline(always)]
-fn current() -> usize {
+pub(super) fn current() -> usize {
     // SAFETY: the call has no precondition.
     unsafe { libc::pthread_self() as usize }
 }

@@ -3,6 +3,7 @@ package mpi.internal.face.messages;
 import static mpi.internal.bridge.Codes.Form.BLOCKING;
 import static mpi.internal.bridge.Codes.Form.NONBLOCKING;
 
+import mpi.internal.Lifecycle;
 import mpi.internal.bridge.Codes.SendMode;
 import mpi.internal.bridge.Mailbox;
 import mpi.internal.face.Communicator;
@@ -65,6 +66,10 @@ public final class Receives {
       staging = new byte[bytes];
       request = PointNatives.recv(handle, staging, 0, bytes, Label.TYPE, from, mpiTag, form);
     } else {
+      if (form == BLOCKING && !Lifecycle.isMainThread()) {
+        // A listener may still wait when the program ends. MPI can end past a probe, but no receive.
+        PointNatives.probe(handle, from, mpiTag, true);
+      }
       boolean asItems = !type.isDense && target.fits(target.count);
       staging = type.isDense || asItems ? null : target.newElements(target.room());
       request =
