@@ -25,6 +25,8 @@ public final class EnvironmentNatives {
 
   public static native void finish();
 
+  public static native void hideUnreceived(long comm);
+
   public static native int init(int required, boolean mayHaveForeignRanks, long stagingCap, boolean checkCollectives, int pins, int givesWay, @Nullable Object inspector, long warningSeconds);
 
   public static native boolean isFinalized();
@@ -42,6 +44,8 @@ public final class EnvironmentNatives {
   public static native long predefined(@Nullable String name);
 
   public static native String processorName();
+
+  public static native void showTagsAsNegative(int first, int last);
 
   public static native double tick();
 

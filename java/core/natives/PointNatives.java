@@ -61,6 +61,8 @@ public final class PointNatives {
 
   private static native boolean probe0(long mailbox, long comm, int source, int tag, boolean wait);
 
+  public static native void pushBufferedSends();
+
   public static long receiveMatched(long message, @Nullable Object buf, int bufOffset, long count, long datatype, int form) {
     Object bufArena = Arenas.hold(buf);
     try {

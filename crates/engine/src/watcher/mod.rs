@@ -9,8 +9,8 @@ mod thread;
 pub use ending::hide_unreceived;
 pub use observe::{Inspect, Threads};
 pub use thread::exit_if;
-pub use watch::tag::show_as_negative;
 pub(crate) use thread::{is_signal_free, listen_for_questions};
+pub use watch::tag::show_as_negative;
 
 use crate::notice::print;
 use crate::waiting::idle;

@@ -168,7 +168,11 @@ pub fn begin_exit() {
 /// return, so it stays here and lets MPI end.
 #[inline]
 pub fn stop_if_exiting() {
-    if EXITING.get().is_some_and(|&it| it != sole_thread::current()) && calls_may_overlap() {
+    if EXITING
+        .get()
+        .is_some_and(|&it| it != sole_thread::current())
+        && calls_may_overlap()
+    {
         STATE.fetch_sub(EXCLUSIVE_CALL, Release);
         loop {
             std::thread::park();
