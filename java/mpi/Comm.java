@@ -53,8 +53,21 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
     CommHandles.provide(
         new CommHandles() {
           @Override
-          protected long handleOf(Object comm) {
+          public long handleOf(Object comm) {
             return ((Comm) comm).handle;
+          }
+
+          @Override
+          public Object wrapGrid(long handle, Object parent) {
+            return new CartComm(handle);
+          }
+
+          @Override
+          public void close(Object comm) {
+            if (!((Comm) comm).isNull()) {
+              CommNatives.free(((Comm) comm).handle);
+              ((Comm) comm).handle = Handles.NULL;
+            }
           }
         });
   }

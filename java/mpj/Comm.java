@@ -9,6 +9,7 @@ import static mpi.internal.bridge.Codes.SendMode.STANDARD;
 import static mpi.internal.bridge.Codes.SendMode.SYNCHRONOUS;
 
 import java.util.Objects;
+import mpi.internal.CommHandles;
 import mpi.internal.Failures;
 import mpi.internal.Job;
 import mpi.internal.bridge.Codes.Handle;
@@ -27,6 +28,10 @@ import org.jspecify.annotations.Nullable;
  * is {@link MPI#ANY_TAG}. A message to or from {@link MPI#PROC_NULL} does nothing.
  */
 public class Comm implements Cloneable {
+  static {
+    CommHandles.provide(new AddonAccess());
+  }
+
   final Communicator comm;
 
   Comm(Communicator comm) {

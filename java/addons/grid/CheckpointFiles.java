@@ -1,5 +1,7 @@
 package mpi.grid;
 
+import mpi.internal.Constants;
+import mpi.internal.support.Ranks;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -7,9 +9,6 @@ import java.nio.file.FileSystems;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import mpi.File;
-import mpi.Intracomm;
-import mpi.MPI;
 import mpi.MPIException;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
@@ -24,34 +23,34 @@ final class CheckpointFiles {
 
   private CheckpointFiles() {}
 
-  static Path path(Intracomm comm, @Nullable String name) throws MPIException {
+  static Path path(Ranks comm, @Nullable String name) throws MPIException {
     return Agreement.result(
         comm,
         () -> {
           if (name == null) {
-            throw Errors.of(MPI.ERR_ARG, "path is null");
+            throw Errors.of(Constants.ERR_ARG, "path is null");
           }
           try {
             return Path.of(name);
           } catch (InvalidPathException e) {
-            throw Errors.of(MPI.ERR_BAD_FILE, "path is not valid: " + e.getMessage(), e);
+            throw Errors.of(Constants.ERR_BAD_FILE, "path is not valid: " + e.getMessage(), e);
           }
         });
   }
 
   /** Returns the field's type, once all ranks have good arguments and the same ones. */
   static ElementType agree(
-      Intracomm comm, Layout layout, Object field, @Nullable Path path, boolean reading)
+      Ranks comm, Layout layout, Object field, @Nullable Path path, boolean reading)
       throws MPIException {
     ElementType type =
         Agreement.result(
             comm,
             () -> {
               if (path == null) {
-                throw Errors.of(MPI.ERR_ARG, "path is null");
+                throw Errors.of(Constants.ERR_ARG, "path is null");
               }
               if (!path.getFileSystem().equals(FileSystems.getDefault())) {
-                throw Errors.of(MPI.ERR_BAD_FILE, path.toUri() + " is not an ordinary file");
+                throw Errors.of(Constants.ERR_BAD_FILE, path.toUri() + " is not an ordinary file");
               }
               return ElementType.check(field, "field", layout.length, reading);
             });
@@ -59,10 +58,6 @@ final class CheckpointFiles {
         comm,
         reading ? "a read of " + type + "s from " + path : "a write of " + type + "s to " + path);
     return type;
-  }
-
-  static File open(Intracomm comm, Path path, int mode) throws MPIException {
-    return new File(comm, path.toString(), mode);
   }
 
   static Tiling tiling(Layout layout, ElementType type, boolean fortranOrder) {
@@ -73,10 +68,10 @@ final class CheckpointFiles {
   /** Turns an error of the operating system into MPI's terms, keeping its words. */
   static MPIException failure(String attempt, IOException error) {
     if (error instanceof NoSuchFileException) {
-      return Errors.of(MPI.ERR_NO_SUCH_FILE, attempt + ": no such file or folder", error);
+      return Errors.of(Constants.ERR_NO_SUCH_FILE, attempt + ": no such file or folder", error);
     }
     if (error instanceof AccessDeniedException) {
-      return Errors.of(MPI.ERR_ACCESS, attempt + ": permission denied", error);
+      return Errors.of(Constants.ERR_ACCESS, attempt + ": permission denied", error);
     }
     String reason =
         String.valueOf(
@@ -89,16 +84,16 @@ final class CheckpointFiles {
   /** Java hides errno, and gives only its text. */
   private static int errorClass(String reason) {
     if (reason.contains("No space left")) {
-      return MPI.ERR_NO_SPACE;
+      return Constants.ERR_NO_SPACE;
     } else if (reason.contains("uota exceeded")) {
-      return MPI.ERR_QUOTA;
+      return Constants.ERR_QUOTA;
     } else if (reason.contains("Read-only")) {
-      return MPI.ERR_READ_ONLY;
+      return Constants.ERR_READ_ONLY;
     }
     boolean badName =
         reason.equals(NOT_A_FILE)
             || reason.contains("name too long")
             || reason.contains("Not a directory");
-    return badName ? MPI.ERR_BAD_FILE : MPI.ERR_IO;
+    return badName ? Constants.ERR_BAD_FILE : Constants.ERR_IO;
   }
 }

@@ -1,5 +1,7 @@
 package mpi.grid;
 
+import mpi.internal.Constants;
+import mpi.internal.support.Ranks;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
@@ -7,20 +9,17 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import mpi.File;
-import mpi.Intracomm;
-import mpi.MPI;
 import mpi.MPIException;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
 
 /** Reads one checkpoint: each rank reads contiguous tiles and hands the cells to their owners. */
 final class CheckpointReader {
-  private final Intracomm comm;
+  private final Ranks comm;
   private final Layout layout;
   private final Path path;
 
-  CheckpointReader(Intracomm comm, Layout layout, Path path) {
+  CheckpointReader(Ranks comm, Layout layout, Path path) {
     this.comm = comm;
     this.layout = layout;
     this.path = path;
@@ -30,9 +29,9 @@ final class CheckpointReader {
     ElementType type = CheckpointFiles.agree(comm, layout, field, path, true);
     Path absolute = Path.of(Agreement.broadcast(comm, path.toAbsolutePath().toString(), 0));
     Agreement.together(comm, () -> requireReadable(absolute));
-    try (File file = CheckpointFiles.open(comm, absolute, MPI.MODE_RDONLY)) {
+    try (SharedFile file = new SharedFile(comm, absolute, /* writes= */ false)) {
       long[] size = {Agreement.result(comm, file::getSize)};
-      comm.bcast(size, 1, MPI.LONG, 0);
+      comm.bcast(size, 1, 0);
       NpyHeader header = readHeader(file, size[0]);
       requireMatch(header, type, size[0]);
       readTiles(file, header, field, type);
@@ -51,28 +50,28 @@ final class CheckpointReader {
   }
 
   /** Every rank parses the same bytes, so all throw or none. */
-  private NpyHeader readHeader(File file, long size) throws MPIException {
+  private NpyHeader readHeader(SharedFile file, long size) throws MPIException {
     byte[] start = new byte[(int) Math.min(size, NpyHeader.MAX_BYTES)];
     Agreement.together(comm, () -> readAt(file, 0, start, layout.rank == 0 ? start.length : 0));
-    comm.bcast(start, start.length, MPI.BYTE, 0);
+    comm.bcast(start, start.length, 0);
     try {
       return NpyHeader.parse(start);
     } catch (IOException e) {
-      throw Errors.of(MPI.ERR_IO, path + " " + e.getMessage());
+      throw Errors.of(Constants.ERR_IO, path + " " + e.getMessage());
     }
   }
 
   private void requireMatch(NpyHeader header, ElementType type, long size) throws MPIException {
     if (!type.canRead(header.typeCode())) {
       throw Errors.of(
-          MPI.ERR_TYPE,
+          Constants.ERR_TYPE,
           String.format(
               "%s holds elements of type '%s', but a field of %ss needs '%s'",
               path, header.descr, type, type.descr()));
     }
     if (!Arrays.equals(header.shape, layout.storedShape())) {
       throw Errors.of(
-          MPI.ERR_DIMS,
+          Constants.ERR_DIMS,
           String.format(
               "%s has shape %s, but the field has shape %s",
               path, NpyHeader.tuple(header.shape), NpyHeader.tuple(layout.storedShape())));
@@ -80,11 +79,11 @@ final class CheckpointReader {
     if ((size - header.length) / type.bytes < layout.whole().cells()) {
       long needed = header.length + layout.whole().cells() * type.bytes;
       throw Errors.of(
-          MPI.ERR_IO, path + " is too short: it has " + size + " bytes, but needs " + needed);
+          Constants.ERR_IO, path + " is too short: it has " + size + " bytes, but needs " + needed);
     }
   }
 
-  private void readTiles(File file, NpyHeader header, Object field, ElementType type)
+  private void readTiles(SharedFile file, NpyHeader header, Object field, ElementType type)
       throws MPIException {
     Tiling tiling = CheckpointFiles.tiling(layout, type, header.fortranOrder);
     byte[] bytes = Agreement.result(comm, () -> new byte[tiling.capacity() * type.bytes]);
@@ -102,9 +101,9 @@ final class CheckpointReader {
     }
   }
 
-  private void readAt(File file, long offset, byte[] bytes, int count) throws MPIException {
-    if (count > 0 && file.readAt(offset, bytes, count, MPI.BYTE).getCount(MPI.BYTE) != count) {
-      throw Errors.of(MPI.ERR_IO, path + " is too short: it shrank while it was being read");
+  private void readAt(SharedFile file, long offset, byte[] bytes, int count) throws MPIException {
+    if (count > 0 && file.readAt(offset, bytes, count) != count) {
+      throw Errors.of(Constants.ERR_IO, path + " is too short: it shrank while it was being read");
     }
   }
 

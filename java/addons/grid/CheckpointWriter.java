@@ -1,12 +1,11 @@
 package mpi.grid;
 
+import mpi.internal.Constants;
+import mpi.internal.support.Ranks;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import mpi.File;
-import mpi.Intracomm;
-import mpi.MPI;
 import mpi.MPIException;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * report success when the disk fills up under one rank.
  */
 final class CheckpointWriter {
-  private final Intracomm comm;
+  private final Ranks comm;
   private final Layout layout;
   private final Path path;
   private final String attempt;
@@ -26,7 +25,7 @@ final class CheckpointWriter {
   /** Only rank 0 has one. */
   private @Nullable Replacement replacement;
 
-  CheckpointWriter(Intracomm comm, Layout layout, Path path) {
+  CheckpointWriter(Ranks comm, Layout layout, Path path) {
     this.comm = comm;
     this.layout = layout;
     this.path = path;
@@ -68,7 +67,7 @@ final class CheckpointWriter {
   }
 
   private void fill(Path partial, Object field, ElementType type) throws MPIException {
-    try (File file = CheckpointFiles.open(comm, partial, MPI.MODE_WRONLY)) {
+    try (SharedFile file = new SharedFile(comm, partial, /* writes= */ true)) {
       writeTiles(file, field, type);
       // A network file system may report a full disk only now.
       Agreement.together(comm, file::sync);
@@ -79,7 +78,7 @@ final class CheckpointWriter {
     }
   }
 
-  private void writeTiles(File file, Object field, ElementType type) throws MPIException {
+  private void writeTiles(SharedFile file, Object field, ElementType type) throws MPIException {
     byte[] header = NpyHeader.encode(type.descr(), layout.storedShape());
     Tiling tiling = CheckpointFiles.tiling(layout, type, false);
     byte[] bytes =
@@ -100,15 +99,15 @@ final class CheckpointWriter {
     }
   }
 
-  private static void writeAt(File file, long offset, byte[] bytes, int count) throws MPIException {
+  private static void writeAt(SharedFile file, long offset, byte[] bytes, int count) throws MPIException {
     try {
-      if (count > 0 && file.writeAt(offset, bytes, count, MPI.BYTE).getCount(MPI.BYTE) != count) {
-        throw Errors.of(MPI.ERR_IO, "the file took only a part of " + count + " bytes");
+      if (count > 0 && file.writeAt(offset, bytes, count) != count) {
+        throw Errors.of(Constants.ERR_IO, "the file took only a part of " + count + " bytes");
       }
     } catch (MPIException e) {
       // The system gives no reason for a write that stops short, but does for one past that point.
-      if (e.getErrorClass() == MPI.ERR_IO) {
-        file.writeAt(offset + count - 1, bytes, 1, MPI.BYTE);
+      if (e.getErrorClass() == Constants.ERR_IO) {
+        file.writeAt(offset + count - 1, bytes, 1);
       }
       throw e;
     }

@@ -1,11 +1,11 @@
 package mpi.grid;
 
+import mpi.internal.Constants;
+import mpi.internal.support.Ranks;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Locale;
-import mpi.Datatype;
-import mpi.MPI;
 import mpi.MPIException;
 import mpi.internal.bridge.Buffers;
 import mpi.internal.bridge.Codes.Element;
@@ -40,11 +40,11 @@ enum ElementType {
   static ElementType check(@Nullable Object field, String name, long length, boolean written)
       throws MPIException {
     if (written && field instanceof Buffer && ((Buffer) field).isReadOnly()) {
-      throw Errors.of(MPI.ERR_BUFFER, name + " is read-only");
+      throw Errors.of(Constants.ERR_BUFFER, name + " is read-only");
     }
     ElementType type = find(field);
     if (type == null) {
-      throw Errors.of(MPI.ERR_BUFFER, name + " is " + whyUnfit(field));
+      throw Errors.of(Constants.ERR_BUFFER, name + " is " + whyUnfit(field));
     }
     int held = Buffers.capacity(field);
     if (held != length) {
@@ -52,7 +52,7 @@ enum ElementType {
       String hint =
           mayHoldWiderValues ? "; for wider values pass a view like asDoubleBuffer()" : "";
       throw Errors.of(
-          MPI.ERR_BUFFER, name + " holds " + held + " " + type + "s, but needs " + length + hint);
+          Constants.ERR_BUFFER, name + " holds " + held + " " + type + "s, but needs " + length + hint);
     }
     return type;
   }
@@ -77,11 +77,8 @@ enum ElementType {
     return given + ", not a flat array or buffer of numbers";
   }
 
-  Datatype datatype() {
-    Datatype[] byCode = {
-      MPI.BYTE, MPI.BOOLEAN, MPI.CHAR, MPI.SHORT, MPI.INT, MPI.FLOAT, MPI.LONG, MPI.DOUBLE
-    };
-    return byCode[code];
+  long datatype() {
+    return Ranks.datatype(code);
   }
 
   /** NumPy's name for the type in this machine's byte order. */

@@ -1,12 +1,12 @@
 package mpi.grid;
 
+import mpi.MPI;
+import mpi.internal.Constants;
+import mpi.internal.support.Ranks;
 import java.util.ArrayList;
 import java.util.List;
-import mpi.Intracomm;
-import mpi.MPI;
 import mpi.MPIException;
 import mpi.Op;
-import mpi.internal.CommHandles;
 import mpi.internal.bridge.Buffers;
 import mpi.internal.bridge.Codes.HaloFlow;
 import mpi.internal.bridge.Codes.Limits;
@@ -44,7 +44,7 @@ final class Exchanger {
   /** The largest prime below the tag that every MPI must allow. */
   private static final int TAGS = 32_749;
 
-  private final Intracomm comm;
+  private final Ranks comm;
   private final int length;
   private final long plan;
 
@@ -55,12 +55,12 @@ final class Exchanger {
   private int bytesOfAllTypes;
   private @Nullable Flow begun;
 
-  Exchanger(Intracomm comm, Layout layout, Stencil stencil) throws MPIException {
+  Exchanger(Ranks comm, Layout layout, Stencil stencil) throws MPIException {
     this.comm = comm;
     length = layout.length;
     plan =
         HaloNatives.create(
-            CommHandles.of(comm),
+            comm.handle(),
             layout.owned.sizes(),
             Shapes.append(layout.widths, 0),
             Routes.table(layout, stencil));
@@ -84,7 +84,7 @@ final class Exchanger {
   Exchanger withAll(Object @Nullable [] all) throws MPIException {
     clear();
     if (all == null) {
-      throw Errors.of(MPI.ERR_BUFFER, "fields is null");
+      throw Errors.of(Constants.ERR_BUFFER, "fields is null");
     }
     for (Object field : all) {
       fields.add(field);
@@ -114,14 +114,14 @@ final class Exchanger {
   void endExchange() throws MPIException {
     requireOpen();
     if (begun != Flow.BEGUN_EXCHANGE) {
-      throw Errors.of(MPI.ERR_REQUEST, "no exchange has been begun on this halo");
+      throw Errors.of(Constants.ERR_REQUEST, "no exchange has been begun on this halo");
     }
     end(Flow.BEGUN_EXCHANGE);
   }
 
   void beginAccumulate(Op op) throws MPIException {
     if (op != MPI.SUM && op != MPI.MIN && op != MPI.MAX) {
-      throw Errors.of(MPI.ERR_OP, "op must be MPI.SUM, MPI.MIN or MPI.MAX, not " + op);
+      throw Errors.of(Constants.ERR_OP, "op must be MPI.SUM, MPI.MIN or MPI.MAX, not " + op);
     }
     begin(op == MPI.SUM ? Flow.SUM : op == MPI.MIN ? Flow.MIN : Flow.MAX);
   }
@@ -129,7 +129,7 @@ final class Exchanger {
   void endAccumulate() throws MPIException {
     requireOpen();
     if (begun == null || !begun.accumulates()) {
-      throw Errors.of(MPI.ERR_REQUEST, "no accumulation has been begun on this halo");
+      throw Errors.of(Constants.ERR_REQUEST, "no accumulation has been begun on this halo");
     }
     end(begun);
   }
@@ -186,7 +186,7 @@ final class Exchanger {
 
   void requireOpen() throws MPIException {
     if (comm.isNull()) {
-      throw Errors.of(MPI.ERR_COMM, "the halo is closed");
+      throw Errors.of(Constants.ERR_COMM, "the halo is closed");
     }
   }
 
@@ -194,7 +194,7 @@ final class Exchanger {
     requireOpen();
     if (begun != null) {
       String end = begun.accumulates() ? "accumulateEnd" : "exchangeEnd";
-      throw Errors.of(MPI.ERR_REQUEST, "the halo is still busy; call " + end + " first");
+      throw Errors.of(Constants.ERR_REQUEST, "the halo is still busy; call " + end + " first");
     }
   }
 

@@ -1,12 +1,14 @@
 package mpi.grid;
 
+import mpi.Intracomm;
+import mpi.internal.natives.CartNatives;
+import mpi.internal.CommHandles;
+import mpi.internal.Constants;
+import mpi.internal.support.Ranks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import mpi.CartComm;
-import mpi.Comm;
-import mpi.Intracomm;
-import mpi.MPI;
 import mpi.MPIException;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
@@ -26,7 +28,7 @@ public final class Grid implements AutoCloseable {
   private final CartComm comm;
 
   /** A duplicate that the program never sees, so it can neither free it nor send on it. */
-  private final Intracomm privateComm;
+  private final Ranks privateComm;
 
   private final int rank;
   private final Block block;
@@ -35,10 +37,8 @@ public final class Grid implements AutoCloseable {
   private Grid(Decomposition decomposition, CartComm comm) throws MPIException {
     this.decomposition = decomposition;
     this.comm = comm;
-    privateComm = comm.dup();
-    // A mistake on one rank has to reach the others before anyone stops.
-    privateComm.setErrhandler(MPI.ERRORS_RETURN);
-    rank = comm.getRank();
+    privateComm = Ranks.of(comm).dupThatThrows();
+    rank = privateComm.getRank();
     block = decomposition.block(rank);
   }
 
@@ -171,14 +171,14 @@ public final class Grid implements AutoCloseable {
    */
   public synchronized Halo halo(int[] widths, Stencil stencil, int values) throws MPIException {
     if (privateComm.isNull()) {
-      throw Errors.of(MPI.ERR_COMM, "the grid is closed");
+      throw Errors.of(Constants.ERR_COMM, "the grid is closed");
     }
     int[] used = GridArguments.first(axes(), widths);
     Agreement.requireSame(
         privateComm,
         "widths " + Arrays.toString(used) + ", stencil " + stencil + " and values " + values);
     if (used == null || stencil == null) {
-      throw Errors.of(MPI.ERR_ARG, (used == null ? "widths" : "stencil") + " is null");
+      throw Errors.of(Constants.ERR_ARG, (used == null ? "widths" : "stencil") + " is null");
     }
     Layout layout = new Layout(decomposition, rank, used, values);
     Halo halo = new Halo(this, privateComm.dup(), layout, stencil);
@@ -197,8 +197,8 @@ public final class Grid implements AutoCloseable {
       halo.close();
     }
     halos.clear();
-    privateComm.close();
-    comm.close();
+    privateComm.free();
+    CommHandles.get().close(comm);
   }
 
   /** Returns the shape, as in {@code grid of 100x64 cells on 2x2 ranks}. */
@@ -260,7 +260,7 @@ public final class Grid implements AutoCloseable {
      */
     public Grid build(Intracomm comm) throws MPIException {
       Decomposition decomposition = agree(comm);
-      return place(comm, decomposition, reorder ? hostOf(comm) : 0);
+      return place(comm, decomposition, reorder ? hostOf(Ranks.of(comm)) : 0);
     }
 
     /** Builds the grid as if this rank ran on the host with a given label. */
@@ -270,13 +270,13 @@ public final class Grid implements AutoCloseable {
 
     private Decomposition agree(Intracomm comm) throws MPIException {
       if (comm == null) {
-        throw Errors.of(MPI.ERR_COMM, "comm is null");
+        throw Errors.of(Constants.ERR_COMM, "comm is null");
       }
       int axes = sizes == null ? 0 : sizes.length;
       boolean[] periodic = GridArguments.first(axes, this.periodic);
       int[] processes = GridArguments.first(axes, this.processes);
       Agreement.requireSame(
-          comm,
+          Ranks.of(comm),
           String.format(
               "sizes %s, periodic %s, processes %s and reorder %s",
               Arrays.toString(sizes),
@@ -285,31 +285,32 @@ public final class Grid implements AutoCloseable {
               reorder));
       if (sizes == null || periodic == null || processes == null) {
         String name = sizes == null ? "sizes" : periodic == null ? "periodic" : "processes";
-        throw Errors.of(MPI.ERR_ARG, name + " is null");
+        throw Errors.of(Constants.ERR_ARG, name + " is null");
       }
-      return GridArguments.decompose(sizes, periodic, processes, comm.getSize());
+      return GridArguments.decompose(sizes, periodic, processes, Ranks.of(comm).getSize());
     }
 
     /** The lowest rank that shares memory with this one. */
-    private static int hostOf(Intracomm comm) throws MPIException {
+    private static int hostOf(Ranks comm) throws MPIException {
       int[] leader = {comm.getRank()};
-      Intracomm host = comm.splitType(Comm.TYPE_SHARED, leader[0], MPI.INFO_NULL);
-      host.bcast(leader, 1, MPI.INT, 0);
+      Ranks host = comm.onThisHost();
+      host.bcast(leader, 1, 0);
       host.free();
       return leader[0];
     }
 
-    private static Grid place(Intracomm comm, Decomposition decomposition, int host)
+    private static Grid place(Intracomm parent, Decomposition decomposition, int host)
         throws MPIException {
-      int[] hosts = new int[comm.getSize()];
-      comm.allGather(new int[] {host}, 1, MPI.INT, hosts, 1, MPI.INT);
+      Ranks comm = Ranks.of(parent);
+      int[] hosts = comm.allGather(host);
       int[] processes = decomposition.processes;
       boolean[] periodic = decomposition.periodic;
       int[] positions =
           new Placement(processes, periodic, decomposition.faceAreas()).positions(hosts);
-      Intracomm placed = comm.split(0, positions[comm.getRank()]);
+      Ranks placed = comm.reordered(positions[comm.getRank()]);
       try {
-        return new Grid(decomposition, placed.createCart(processes, periodic, false));
+        long grid = CartNatives.create(placed.handle(), processes, periodic, false);
+        return new Grid(decomposition, (CartComm) CommHandles.get().wrapGrid(grid, parent));
       } finally {
         placed.free();
       }

@@ -1,7 +1,7 @@
 package mpi.grid;
 
+import mpi.internal.Constants;
 import java.util.Arrays;
-import mpi.MPI;
 import mpi.MPIException;
 import mpi.internal.support.Errors;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,7 @@ final class GridArguments {
       throws MPIException {
     if (sizes.length == 0 || Arrays.stream(sizes).anyMatch(size -> size < 1)) {
       throw Errors.of(
-          MPI.ERR_ARG,
+          Constants.ERR_ARG,
           "sizes are " + Arrays.toString(sizes) + ", but a grid needs axes of at least 1 cell");
     }
     requireOneForEachAxis("periodic", periodic.length, sizes.length);
@@ -31,16 +31,16 @@ final class GridArguments {
     String grid = Shapes.text(sizes) + " cells";
     long cells = Shapes.product(sizes);
     if (cells > Decomposition.MAX_CELLS) {
-      throw Errors.of(MPI.ERR_ARG, grid + " are more than the 2^56 that a grid can have");
+      throw Errors.of(Constants.ERR_ARG, grid + " are more than the 2^56 that a grid can have");
     }
     if (ranks > cells) {
-      throw Errors.of(MPI.ERR_DIMS, "there are more ranks, " + ranks + ", than the " + grid);
+      throw Errors.of(Constants.ERR_DIMS, "there are more ranks, " + ranks + ", than the " + grid);
     }
     int[] processes = Decomposition.chooseProcesses(sizes, fixed, ranks);
     if (processes == null) {
       boolean free = Arrays.stream(fixed).allMatch(count -> count == 0);
       throw Errors.of(
-          MPI.ERR_DIMS,
+          Constants.ERR_DIMS,
           String.format(
               "no process grid%s has %s ranks and gives each a block of the %s",
               free ? "" : " that matches processes " + Arrays.toString(fixed), ranks, grid));
@@ -50,7 +50,7 @@ final class GridArguments {
 
   private static void requireOneForEachAxis(String name, int given, int axes) throws MPIException {
     if (given != axes) {
-      throw Errors.of(MPI.ERR_ARG, name + " has " + given + " entries for " + axes + " axes");
+      throw Errors.of(Constants.ERR_ARG, name + " has " + given + " entries for " + axes + " axes");
     }
   }
 }

@@ -1,7 +1,7 @@
 package mpi.grid;
 
+import mpi.internal.support.Ranks;
 import java.nio.file.Path;
-import mpi.Intracomm;
 import mpi.MPIException;
 import mpi.Op;
 import org.jspecify.annotations.Nullable;
@@ -23,12 +23,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Halo implements AutoCloseable {
   private final Grid grid;
-  private final Intracomm comm;
+  private final Ranks comm;
   private final Layout layout;
   private final Stencil stencil;
   private final Exchanger exchanger;
 
-  Halo(Grid grid, Intracomm comm, Layout layout, Stencil stencil) throws MPIException {
+  Halo(Grid grid, Ranks comm, Layout layout, Stencil stencil) throws MPIException {
     this.grid = grid;
     this.comm = comm;
     this.layout = layout;

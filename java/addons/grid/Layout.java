@@ -1,7 +1,7 @@
 package mpi.grid;
 
+import mpi.internal.Constants;
 import java.util.Arrays;
-import mpi.MPI;
 import mpi.MPIException;
 import mpi.internal.support.Errors;
 
@@ -45,21 +45,21 @@ final class Layout {
       throws MPIException {
     if (widths.length != decomposition.axes()) {
       throw Errors.of(
-          MPI.ERR_ARG, widths.length + " widths for a grid of " + decomposition.axes() + " axes");
+          Constants.ERR_ARG, widths.length + " widths for a grid of " + decomposition.axes() + " axes");
     }
     if (values < 1) {
-      throw Errors.of(MPI.ERR_ARG, "values is " + values + ", but a cell needs at least 1");
+      throw Errors.of(Constants.ERR_ARG, "values is " + values + ", but a cell needs at least 1");
     }
     Block largest = decomposition.block(0);
     double length = values;
     for (int axis = 0; axis < widths.length; axis++) {
       String width = "width " + widths[axis] + " on axis " + axis;
       if (widths[axis] < 0) {
-        throw Errors.of(MPI.ERR_ARG, width + " is negative");
+        throw Errors.of(Constants.ERR_ARG, width + " is negative");
       }
       if (widths[axis] > decomposition.shortest(axis)) {
         throw Errors.of(
-            MPI.ERR_ARG,
+            Constants.ERR_ARG,
             String.format(
                 "%s is wider than the smallest block, which has %s of the %s cells on %s ranks",
                 width,
@@ -68,13 +68,13 @@ final class Layout {
                 decomposition.processes[axis]));
       }
       if (widths[axis] > Integer.MAX_VALUE - decomposition.sizes[axis]) {
-        throw Errors.of(MPI.ERR_ARG, width + " puts ghosts at coordinates too large for an int");
+        throw Errors.of(Constants.ERR_ARG, width + " puts ghosts at coordinates too large for an int");
       }
       length *= largest.size(axis) + 2.0 * widths[axis];
     }
     if (length > Integer.MAX_VALUE) {
       throw Errors.of(
-          MPI.ERR_ARG,
+          Constants.ERR_ARG,
           String.format(
               "a block of %s cells needs %.0f elements, more than an array holds; use more ranks",
               Shapes.text(largest.sizes()), length));

@@ -1,11 +1,11 @@
 package mpi.grid;
 
+import mpi.internal.natives.DatatypeNatives;
+import mpi.internal.Constants;
+import mpi.internal.support.Ranks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import mpi.Datatype;
-import mpi.Intracomm;
-import mpi.MPI;
 import mpi.MPIException;
 import org.jspecify.annotations.Nullable;
 
@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
  * gather has one tile, on its root; a checkpoint has one on every rank in each round.
  */
 final class Redistribution {
-  private final Intracomm comm;
+  private final Ranks comm;
   private final Layout layout;
   private final ElementType type;
   private final boolean fortranOrder;
 
-  Redistribution(Intracomm comm, Layout layout, ElementType type, boolean fortranOrder) {
+  Redistribution(Ranks comm, Layout layout, ElementType type, boolean fortranOrder) {
     this.comm = comm;
     this.layout = layout;
     this.type = type;
@@ -44,8 +44,7 @@ final class Redistribution {
 
   private void move(@Nullable Object source, Parts from, @Nullable Object target, Parts to)
       throws MPIException {
-    int[] zeros = new int[from.counts.length];
-    comm.allToAllw(source, from.counts, zeros, from.types, target, to.counts, zeros, to.types);
+    comm.allToAllw(source, from.counts, from.types, target, to.counts, to.types);
   }
 
   private void describe(Tiles tiles, Parts ofField, Parts ofTile) throws MPIException {
@@ -65,8 +64,8 @@ final class Redistribution {
   /** The part of one buffer that each rank gets or gives. Cells always travel in C order. */
   private final class Parts implements AutoCloseable {
     final int[] counts = new int[layout.decomposition.ranks()];
-    final Datatype[] types = new Datatype[counts.length];
-    private final List<Datatype> made = new ArrayList<>();
+    final long[] types = new long[counts.length];
+    private final List<Long> made = new ArrayList<>();
 
     Parts() {
       Arrays.fill(types, type.datatype());
@@ -77,43 +76,43 @@ final class Redistribution {
       Block part = block.intersect(tile);
       if (part != null) {
         types[rank] = transposed ? transposed(part, buffer) : subarray(part, buffer);
-        types[rank].commit();
+        DatatypeNatives.commit(types[rank]);
         counts[rank] = 1;
       }
     }
 
-    private Datatype subarray(Block part, Block buffer) throws MPIException {
+    private long subarray(Block part, Block buffer) throws MPIException {
       return keep(
-          Datatype.createSubarray(
+          DatatypeNatives.subarray(
               buffer.sizes(),
               part.sizes(),
               part.startWithin(buffer),
-              MPI.ORDER_C,
+              Constants.ORDER_C,
               type.datatype()));
     }
 
-    private Datatype transposed(Block part, Block buffer) throws MPIException {
+    private long transposed(Block part, Block buffer) throws MPIException {
       int[] strides = Shapes.reversed(Shapes.strides(Shapes.reversed(buffer.sizes())));
       int[] start = part.startWithin(buffer);
-      Datatype nested = type.datatype();
+      long nested = type.datatype();
       int first = 0;
       for (int axis = strides.length - 1; axis >= 0; axis--) {
         int stride = strides[axis] * type.bytes;
-        nested = keep(Datatype.createHVector(part.size(axis), 1, stride, nested));
+        nested = keep(DatatypeNatives.vector(part.size(axis), 1, stride, true, nested));
         first += start[axis] * stride;
       }
-      return keep(Datatype.createHIndexed(new int[] {1}, new int[] {first}, nested));
+      return keep(DatatypeNatives.indexed(new int[] {1}, new int[] {first}, true, nested));
     }
 
-    private Datatype keep(Datatype datatype) {
+    private long keep(long datatype) {
       made.add(datatype);
       return datatype;
     }
 
     @Override
     public void close() throws MPIException {
-      for (Datatype datatype : made) {
-        datatype.free();
+      for (long datatype : made) {
+        DatatypeNatives.free(datatype);
       }
     }
   }

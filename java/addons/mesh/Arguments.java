@@ -1,8 +1,9 @@
 package mpi.mesh;
 
-import mpi.Comm;
 import mpi.Intracomm;
-import mpi.MPI;
+import mpi.Comm;
+import mpi.internal.Constants;
+import mpi.internal.support.Ranks;
 import mpi.MPIException;
 import mpi.internal.support.Errors;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ final class Arguments {
   private Arguments() {}
 
   static MPIException bad(String cause) {
-    return Errors.of(MPI.ERR_ARG, cause);
+    return Errors.of(Constants.ERR_ARG, cause);
   }
 
   static <T> T present(@Nullable T value, String name) throws MPIException {
@@ -32,10 +33,10 @@ final class Arguments {
     return given.clone();
   }
 
-  static Intracomm intracomm(@Nullable Comm comm) throws MPIException {
+  static Ranks intracomm(@Nullable Comm comm) throws MPIException {
     if (!(comm instanceof Intracomm)) {
-      throw Errors.of(MPI.ERR_COMM, "comm is " + (comm == null ? "null" : "not an Intracomm"));
+      throw Errors.of(Constants.ERR_COMM, "comm is " + (comm == null ? "null" : "not an Intracomm"));
     }
-    return (Intracomm) comm;
+    return Ranks.of(comm);
   }
 }

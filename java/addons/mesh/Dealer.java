@@ -1,11 +1,10 @@
 package mpi.mesh;
 
+import mpi.internal.support.Ranks;
 import static mpi.mesh.Adjacency.NONE;
 
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
-import mpi.Intracomm;
-import mpi.MPI;
 import mpi.MPIException;
 
 /** Deals out the root's graph, an array at a time. All calls are collective. */
@@ -47,18 +46,18 @@ final class Dealer {
     }
   }
 
-  private final Intracomm comm;
+  private final Ranks comm;
   private final int root;
   private final Deck deck;
   private final int weightCount;
   final int vertexCount;
 
-  Dealer(Intracomm comm, int root, Deck deck) throws MPIException {
+  Dealer(Ranks comm, int root, Deck deck) throws MPIException {
     this.comm = comm;
     this.root = root;
     this.deck = deck;
     int[] counts = {deck.graph.vertexCount(), deck.graph.weightCount};
-    comm.bcast(counts, counts.length, MPI.INT, root);
+    comm.bcast(counts, counts.length, root);
     vertexCount = counts[0];
     weightCount = counts[1];
   }
@@ -103,10 +102,8 @@ final class Dealer {
       System.arraycopy(values, from, byRank, next[deck.rankOf[vertex]], length);
       next[deck.rankOf[vertex]] += length;
     }
-    int[] count = new int[1];
-    comm.scatter(counts, 1, MPI.INT, count, 1, MPI.INT, root);
-    int[] own = new int[count[0]];
-    comm.scatterv(byRank, counts, starts, MPI.INT, own, own.length, MPI.INT, root);
+    int[] own = new int[comm.scatter(counts, root)];
+    comm.scatterv(byRank, counts, starts, own, root);
     return own;
   }
 }

@@ -1,7 +1,7 @@
 package mpi.mesh;
 
+import mpi.internal.support.Ranks;
 import java.util.Arrays;
-import mpi.Intracomm;
 import mpi.MPIException;
 import mpi.internal.support.Agreement;
 
@@ -15,7 +15,7 @@ final class Directory {
   /**
    * Collectively finds the location of each of {@code sought}, for {@link #owner} and {@link #row}.
    */
-  static long[] locate(Intracomm comm, long[] owned, long[] sought) throws MPIException {
+  static long[] locate(Ranks comm, long[] owned, long[] sought) throws MPIException {
     long here = (long) comm.getRank() << Integer.SIZE;
     long[] ownLocations = new long[owned.length];
     Arrays.setAll(ownLocations, row -> here | row);

@@ -1,12 +1,12 @@
 package mpi.mesh;
 
+import mpi.Comm;
+import mpi.internal.Constants;
+import mpi.internal.support.Ranks;
 import static mpi.mesh.Arguments.present;
 
 import java.util.Arrays;
 import java.util.Objects;
-import mpi.Comm;
-import mpi.Intracomm;
-import mpi.MPI;
 import mpi.MPIException;
 import mpi.internal.Task;
 import mpi.internal.support.Agreement;
@@ -28,7 +28,7 @@ public final class GraphPart implements AutoCloseable {
   private final Adjacency arrays;
   private final IndexMap indexMap;
 
-  private GraphPart(Intracomm comm, Dealer dealer) throws MPIException {
+  private GraphPart(Ranks comm, Dealer dealer) throws MPIException {
     globalVertexCount = dealer.vertexCount;
     owned = dealer.dealVertices();
     arrays = dealer.dealArrays();
@@ -71,11 +71,11 @@ public final class GraphPart implements AutoCloseable {
   private static GraphPart distribute(
       Comm anyComm, @Nullable Graph graph, int root, Task<Partition, MPIException> partition)
       throws MPIException {
-    Intracomm comm = Arguments.intracomm(anyComm);
+    Ranks comm = Arguments.intracomm(anyComm);
     Agreement.requireSame(comm, "root " + root);
     int ranks = comm.getSize();
     if (root < 0 || root >= ranks) {
-      throw Errors.of(MPI.ERR_ROOT, "root is " + root + ", but the ranks are 0 to " + (ranks - 1));
+      throw Errors.of(Constants.ERR_ROOT, "root is " + root + ", but the ranks are 0 to " + (ranks - 1));
     }
     Dealer.Deck deck =
         Agreement.result(

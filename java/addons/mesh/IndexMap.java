@@ -1,13 +1,12 @@
 package mpi.mesh;
 
+import mpi.Comm;
+import mpi.internal.Constants;
+import mpi.internal.support.Ranks;
 import java.util.List;
 import java.util.stream.IntStream;
-import mpi.Comm;
-import mpi.Intracomm;
-import mpi.MPI;
 import mpi.MPIException;
 import mpi.Op;
-import mpi.internal.CommHandles;
 import mpi.internal.natives.ExchangeNatives;
 import mpi.internal.natives.MeshNatives;
 import mpi.internal.support.Agreement;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * A map runs one exchange at a time, and repeating one allocates nothing.
  */
 public final class IndexMap implements AutoCloseable {
-  private final Intracomm comm;
+  private final Ranks comm;
   private final IndexPlan plan;
   private final long exchange;
   private boolean closed;
@@ -41,12 +40,12 @@ public final class IndexMap implements AutoCloseable {
   private int rowLength;
   private int operation;
 
-  private IndexMap(Intracomm comm, IndexPlan plan) {
+  private IndexMap(Ranks comm, IndexPlan plan) {
     this.comm = comm;
     this.plan = plan;
     exchange =
         ExchangeNatives.create(
-            CommHandles.of(comm), plan.localRows, pairs(plan.withWanters), pairs(plan.withOwners));
+            comm.handle(), plan.localRows, pairs(plan.withWanters), pairs(plan.withOwners));
   }
 
   private static int[] pairs(List<IndexPlan.Message> messages) {
@@ -64,7 +63,10 @@ public final class IndexMap implements AutoCloseable {
    *     has none
    */
   public static IndexMap create(Comm comm, long[] owned, long[] wanted) throws MPIException {
-    Intracomm shared = Arguments.intracomm(comm);
+    return create(Arguments.intracomm(comm), owned, wanted);
+  }
+
+  static IndexMap create(Ranks shared, long[] owned, long[] wanted) throws MPIException {
     Agreement.together(
         shared,
         () -> {
@@ -167,7 +169,7 @@ public final class IndexMap implements AutoCloseable {
     closed = true;
     destination = null;
     ExchangeNatives.free(exchange);
-    comm.close();
+    comm.free();
   }
 
   @Override
@@ -185,7 +187,7 @@ public final class IndexMap implements AutoCloseable {
     checkOpen();
     if (begun) {
       String call = name(this.towardsOwners);
-      throw Errors.of(MPI.ERR_PENDING, "a " + call + " has begun; call " + call + "End first");
+      throw Errors.of(Constants.ERR_PENDING, "a " + call + " has begun; call " + call + "End first");
     }
     element =
         ExchangeNatives.check(
@@ -218,7 +220,7 @@ public final class IndexMap implements AutoCloseable {
   private void end(boolean towardsOwners, int[] slots, int @Nullable [] rows) throws MPIException {
     checkOpen();
     if (!begun || this.towardsOwners != towardsOwners) {
-      throw Errors.of(MPI.ERR_REQUEST, "no " + name(towardsOwners) + " has begun");
+      throw Errors.of(Constants.ERR_REQUEST, "no " + name(towardsOwners) + " has begun");
     }
     Object table = destination;
     begun = false;
@@ -241,7 +243,7 @@ public final class IndexMap implements AutoCloseable {
 
   private void checkOpen() throws MPIException {
     if (closed) {
-      throw Errors.of(MPI.ERR_COMM, "the map has been closed");
+      throw Errors.of(Constants.ERR_COMM, "the map has been closed");
     }
   }
 

@@ -1,9 +1,9 @@
 package mpi.mesh;
 
+import mpi.internal.support.Ranks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import mpi.Intracomm;
 import mpi.MPIException;
 
 /**
@@ -60,7 +60,7 @@ final class IndexPlan {
   /** The slots that a scatter unpacks into the owned rows, in the order of their ranks. */
   final Updates slotsIntoOwned;
 
-  IndexPlan(Intracomm comm, long[] owned, long[] wanted) throws MPIException {
+  IndexPlan(Ranks comm, long[] owned, long[] wanted) throws MPIException {
     int rank = comm.getRank();
     ownedCount = owned.length;
     SortedKeys wantedIds = new SortedKeys(wanted);

@@ -1,8 +1,8 @@
 package mpi.mesh;
 
+import mpi.internal.Constants;
+import mpi.internal.support.Ranks;
 import java.util.Arrays;
-import mpi.Intracomm;
-import mpi.MPI;
 import mpi.MPIException;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
@@ -11,7 +11,7 @@ import mpi.internal.support.Errors;
  * Takes each of a list of items to a rank of its own, and answers back. All calls are collective.
  */
 final class Routing {
-  private final Intracomm comm;
+  private final Ranks comm;
 
   /** Where each item lies once the items are grouped by destination, keeping their order. */
   private final int[] places;
@@ -22,7 +22,7 @@ final class Routing {
   final int[] receivedStarts;
 
   /** Takes over {@code destinations}. */
-  Routing(Intracomm comm, int[] destinations) throws MPIException {
+  Routing(Ranks comm, int[] destinations) throws MPIException {
     this.comm = comm;
     sentCounts = new int[comm.getSize()];
     for (int destination : destinations) {
@@ -34,8 +34,7 @@ final class Routing {
       destinations[item] = next[destinations[item]]++;
     }
     places = destinations;
-    int[] counts = new int[sentCounts.length];
-    comm.allToAll(sentCounts, 1, MPI.INT, counts, 1, MPI.INT);
+    int[] counts = comm.allToAll(sentCounts);
     receivedCounts = counts;
     receivedStarts = Agreement.result(comm, () -> starts(counts));
   }
@@ -46,7 +45,7 @@ final class Routing {
     for (int i = 0; i < counts.length; i++) {
       starts[i + 1] = starts[i] + counts[i];
       if (starts[i + 1] < 0) {
-        throw Errors.of(MPI.ERR_COUNT, "one rank would have to hold over 2147483647 ids");
+        throw Errors.of(Constants.ERR_COUNT, "one rank would have to hold over 2147483647 ids");
       }
     }
     return starts;
@@ -63,11 +62,9 @@ final class Routing {
         grouped,
         sentCounts,
         sentStarts,
-        MPI.LONG,
         received,
         receivedCounts,
-        receivedStarts,
-        MPI.LONG);
+        receivedStarts);
     return received;
   }
 
@@ -78,11 +75,9 @@ final class Routing {
         answers,
         receivedCounts,
         receivedStarts,
-        MPI.LONG,
         grouped,
         sentCounts,
-        sentStarts,
-        MPI.LONG);
+        sentStarts);
     long[] byItem = new long[places.length];
     Arrays.setAll(byItem, item -> grouped[places[item]]);
     return byItem;

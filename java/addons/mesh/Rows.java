@@ -1,6 +1,7 @@
 package mpi.mesh;
 
 import mpi.MPI;
+import mpi.internal.Constants;
 import mpi.MPIException;
 import mpi.Op;
 import mpi.internal.bridge.Codes.RowOperation;
@@ -80,6 +81,6 @@ public final class Rows {
       return REPLACE;
     }
     throw Errors.of(
-        MPI.ERR_OP, "op is " + op + ", but rows combine with MPI.SUM, MIN, MAX or REPLACE");
+        Constants.ERR_OP, "op is " + op + ", but rows combine with MPI.SUM, MIN, MAX or REPLACE");
   }
 }

@@ -1,12 +1,9 @@
 package mpi.objects;
 
+import mpi.internal.Constants;
+import mpi.internal.support.Ranks;
 import java.util.function.BinaryOperator;
-import mpi.Comm;
-import mpi.Datatype;
-import mpi.MPI;
 import mpi.MPIException;
-import mpi.Message;
-import mpi.Status;
 import mpi.internal.support.Errors;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +18,7 @@ final class Call {
   /** Keeps a fault small enough to be sent eagerly. */
   private static final int LONGEST_TEXT = 1000;
 
-  final Comm comm;
+  final Ranks comm;
   final int rank;
   private final Codec codec;
   private final long stamp;
@@ -30,7 +27,7 @@ final class Call {
   private boolean atFault;
 
   /** Packets whose stamp differs from this one belong to some other call. */
-  Call(Comm comm, int rank, Codec codec, long stamp) {
+  Call(Ranks comm, int rank, Codec codec, long stamp) {
     this.comm = comm;
     this.rank = rank;
     this.codec = codec;
@@ -63,7 +60,7 @@ final class Call {
       return Packet.ofValue(stamp, value, codec);
     } catch (Throwable thrown) {
       String type = value == null ? "null" : "a " + value.getClass().getTypeName();
-      return fail(MPI.ERR_TYPE, "could not serialize " + type, thrown);
+      return fail(Constants.ERR_TYPE, "could not serialize " + type, thrown);
     }
   }
 
@@ -75,7 +72,7 @@ final class Call {
     try {
       return fault == null ? packet.value(codec) : null;
     } catch (Throwable thrown) {
-      fail(MPI.ERR_TYPE, "could not deserialize the value of rank " + origin, thrown);
+      fail(Constants.ERR_TYPE, "could not deserialize the value of rank " + origin, thrown);
       return null;
     }
   }
@@ -86,33 +83,32 @@ final class Call {
     try {
       return fault == null ? operator.apply((T) left, (T) right) : null;
     } catch (Throwable thrown) {
-      fail(MPI.ERR_OP, "failed in the operator", thrown);
+      fail(Constants.ERR_OP, "failed in the operator", thrown);
       return null;
     }
   }
 
   void send(Packet packet, int dest, int tag) throws MPIException {
-    comm.send(packet.bytes, packet.length, MPI.BYTE, dest, tag);
+    Wire.send(comm, packet, dest, tag);
   }
 
   Packet receive(int source, int tag) throws MPIException {
-    Message message = new Message();
-    return receive(message, message.mProbe(source, tag, comm));
+    return receive(new Wire.Arrival(comm, source, tag));
   }
 
   /** Takes a probed message. A matched probe keeps other threads from taking it first. */
-  Packet receive(Message message, Status probed) throws MPIException {
-    int length = probed.getCount(MPI.BYTE);
+  Packet receive(Wire.Arrival message) throws MPIException {
+    int length = message.length;
     byte[] bytes;
     try {
       bytes = new byte[length];
     } catch (OutOfMemoryError thrown) {
-      discard(message, length);
-      String what = "has no room for " + length + " bytes from rank " + probed.getSource();
-      return fail(MPI.ERR_NO_MEM, what, thrown);
+      message.discard();
+      String what = "has no room for " + length + " bytes from rank " + message.source;
+      return fail(Constants.ERR_NO_MEM, what, thrown);
     }
-    message.mRecv(bytes, length, MPI.BYTE);
-    return accept(new Packet(bytes, length), probed.getSource());
+    message.receive(bytes);
+    return accept(new Packet(bytes, length), message.source);
   }
 
   /** Refuses a packet of another call, which would otherwise pass as this call's result. */
@@ -121,7 +117,7 @@ final class Call {
       return packet;
     }
     String rule = "all ranks must make the same calls in the same order, with the same root";
-    return fail(MPI.ERR_OTHER, "is not in the same call as rank " + source + "; " + rule, null);
+    return fail(Constants.ERR_OTHER, "is not in the same call as rank " + source + "; " + rule, null);
   }
 
   /** Throws if this rank is at fault, or if another is and this one needs the result. */
@@ -130,14 +126,6 @@ final class Call {
       throw cause == null
           ? Errors.of(fault.errorClass(), fault.faultText())
           : Errors.of(fault.errorClass(), fault.faultText(), cause);
-    }
-  }
-
-  /** Releases the sender. A type that does not advance puts every byte in the same place. */
-  private static void discard(Message message, int length) throws MPIException {
-    try (Datatype sink = Datatype.createResized(MPI.BYTE, 0, 0)) {
-      sink.commit();
-      message.mRecv(new byte[1], length, sink);
     }
   }
 }

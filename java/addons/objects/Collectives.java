@@ -1,11 +1,11 @@
 package mpi.objects;
 
+import mpi.internal.Constants;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.BinaryOperator;
-import mpi.MPI;
 import mpi.MPIException;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,7 @@ final class Collectives {
   static <T extends @Nullable Object> @Nullable Object reduce(
       Call call, KnomialTree tree, T value, BinaryOperator<T> operator) throws MPIException {
     if (operator == null) {
-      call.fail(MPI.ERR_OP, "gave a null operator", null);
+      call.fail(Constants.ERR_OP, "gave a null operator", null);
     }
     Packet own = call.encode(value);
     OptionalInt parent = tree.parent(call.rank);
@@ -75,7 +75,7 @@ final class Collectives {
     Object[] all = values == null ? new Object[0] : values.toArray();
     if (all.length != tree.size()) {
       String given = values == null ? "a null list" : all.length + " values";
-      call.fail(MPI.ERR_ARG, "gave " + given + " for " + tree.size() + " ranks", null);
+      call.fail(Constants.ERR_ARG, "gave " + given + " for " + tree.size() + " ranks", null);
     }
     // Encoded before any is sent, so that one bad value fails the call on every rank.
     Packet[] packets =
@@ -91,8 +91,7 @@ final class Collectives {
   static List<@Nullable Object> allGather(Call call, KnomialTree tree, @Nullable Object value)
       throws MPIException {
     Packet own = call.encode(value);
-    int[] lengths = new int[tree.size()];
-    call.comm.allGather(new int[] {own.length}, 1, MPI.INT, lengths, 1, MPI.INT);
+    int[] lengths = call.comm.allGather(own.length);
     List<@Nullable Object> values = new ArrayList<>(lengths.length);
     while (values.size() < lengths.length) {
       int next = values.size();
@@ -119,7 +118,7 @@ final class Collectives {
       total += lengths[end];
     }
     byte[] batch = new byte[total];
-    call.comm.allGatherv(own.bytes, counts[call.rank], MPI.BYTE, batch, counts, starts, MPI.BYTE);
+    call.comm.allGatherv(own.bytes, batch, counts, starts);
     for (int source = values.size(); source < end; source++) {
       byte[] bytes = Arrays.copyOfRange(batch, starts[source], starts[source] + counts[source]);
       values.add(call.decode(call.accept(new Packet(bytes, bytes.length), source), source));

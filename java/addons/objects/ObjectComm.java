@@ -1,14 +1,14 @@
 package mpi.objects;
 
+import mpi.Comm;
+import mpi.MPI;
+import mpi.internal.natives.CommNatives;
+import mpi.internal.Constants;
+import mpi.internal.support.Ranks;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BinaryOperator;
-import mpi.Comm;
-import mpi.MPI;
 import mpi.MPIException;
-import mpi.Message;
-import mpi.Request;
-import mpi.Status;
 import mpi.internal.support.Errors;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +32,8 @@ public final class ObjectComm implements AutoCloseable {
   private static final int DEFAULT_RADIX = 2;
 
   // Two, so that a receive with ANY_TAG cannot take a collective's message.
-  private final Comm messages;
-  private final Comm collectives;
+  private final Ranks messages;
+  private final Ranks collectives;
   private final int rank;
   private final int size;
   private final int radix;
@@ -41,7 +41,7 @@ public final class ObjectComm implements AutoCloseable {
   private final AtomicBoolean inCollective = new AtomicBoolean();
   private long collectivesMade;
 
-  private ObjectComm(Comm messages, Comm collectives, int radix, Codec codec) throws MPIException {
+  private ObjectComm(Ranks messages, Ranks collectives, int radix, Codec codec) throws MPIException {
     this.messages = messages;
     this.collectives = collectives;
     this.rank = messages.getRank();
@@ -73,15 +73,14 @@ public final class ObjectComm implements AutoCloseable {
    * @param codec turns values into bytes and back
    */
   public static ObjectComm create(Comm comm, int radix, Codec codec) throws MPIException {
-    if (comm == null || comm.isNull()) {
-      throw Errors.of(MPI.ERR_COMM, "comm is null or has been freed");
+    if (comm == null || Ranks.of(comm).isNull()) {
+      throw Errors.of(Constants.ERR_COMM, "comm is null or has been freed");
     }
-    if (comm.isInter()) {
-      throw Errors.of(MPI.ERR_COMM, "comm is an intercommunicator; merge it first");
+    if (CommNatives.isInter(Ranks.of(comm).handle())) {
+      throw Errors.of(Constants.ERR_COMM, "comm is an intercommunicator; merge it first");
     }
-    Comm collectives = comm.dup();
+    Ranks collectives = Ranks.of(comm).dupThatThrows();
     try {
-      collectives.setErrhandler(MPI.ERRORS_RETURN);
       checkTogether(collectives, radix, codec != null);
       return new ObjectComm(collectives.dup(), collectives, radix, codec);
     } catch (MPIException e) {
@@ -106,7 +105,7 @@ public final class ObjectComm implements AutoCloseable {
   }
 
   /**
-   * Sends a value; like {@link Comm#send}, it may wait for the receiver. If the value cannot be
+   * Sends a value; like a send of numbers, it may wait for the receiver. If the value cannot be
    * serialized, this call throws and so does the matching receive.
    */
   public <T extends @Nullable Object> void send(T value, int dest, int tag) throws MPIException {
@@ -135,12 +134,12 @@ public final class ObjectComm implements AutoCloseable {
   public <T extends @Nullable Object> T sendRecv(
       T value, int dest, int sendTag, int source, int recvTag) throws MPIException {
     Call call = messageCall();
-    // Has MPI refuse a bad source or tag before anything is sent.
-    messages.iProbe(source, recvTag);
+    // Before anything is sent.
+    Wire.check(messages, source, recvTag);
     Packet packet = call.encode(value);
-    Request sending = messages.iSend(packet.bytes, packet.length, MPI.BYTE, dest, sendTag);
+    long sending = Wire.startSend(messages, packet, dest, sendTag);
     Received<T> received = take(call, source, recvTag);
-    sending.waitFor();
+    Wire.await(sending);
     call.finish(true);
     return received.value();
   }
@@ -199,9 +198,9 @@ public final class ObjectComm implements AutoCloseable {
   @Override
   public void close() throws MPIException {
     try {
-      messages.close();
+      messages.free();
     } finally {
-      collectives.close();
+      collectives.free();
     }
   }
 
@@ -211,17 +210,16 @@ public final class ObjectComm implements AutoCloseable {
     return "ObjectComm[" + state + ", radix " + radix + ", " + codec + "]";
   }
 
-  private static void checkTogether(Comm comm, int radix, boolean hasCodec) throws MPIException {
-    int[] all = new int[2 * comm.getSize()];
-    comm.allGather(new int[] {radix, hasCodec ? 1 : 0}, 2, MPI.INT, all, 2, MPI.INT);
+  private static void checkTogether(Ranks comm, int radix, boolean hasCodec) throws MPIException {
+    int[] all = comm.allGather(radix, hasCodec ? 1 : 0);
     for (int rank = 0; 2 * rank < all.length; rank++) {
       int given = all[2 * rank];
       if (given < 2 || given != all[0]) {
         String why = given < 2 ? "the least is 2" : "rank 0 gave " + all[0];
-        throw Errors.of(MPI.ERR_ARG, "rank " + rank + " gave radix " + given + ", but " + why);
+        throw Errors.of(Constants.ERR_ARG, "rank " + rank + " gave radix " + given + ", but " + why);
       }
       if (all[2 * rank + 1] == 0) {
-        throw Errors.of(MPI.ERR_ARG, "rank " + rank + " gave a null codec");
+        throw Errors.of(Constants.ERR_ARG, "rank " + rank + " gave a null codec");
       }
     }
   }
@@ -233,22 +231,25 @@ public final class ObjectComm implements AutoCloseable {
 
   private <T extends @Nullable Object> Received<T> take(Call call, int source, int tag)
       throws MPIException {
-    Message message = new Message();
-    Status status = message.mProbe(source, tag, messages);
-    Object value =
-        message.isNoProc() ? null : call.decode(call.receive(message, status), status.getSource());
-    return new Received<T>(ObjectComm.<T>cast(value), status.getSource(), status.getTag());
+    Wire.Arrival message = new Wire.Arrival(messages, source, tag);
+    Object value = null;
+    if (source == MPI.PROC_NULL) {
+      message.receive(new byte[0]);
+    } else {
+      value = call.decode(call.receive(message), message.source);
+    }
+    return new Received<T>(ObjectComm.<T>cast(value), message.source, message.tag);
   }
 
   private <R extends @Nullable Object> R run(Kind kind, int root, Steps steps) throws MPIException {
     checkOpen();
     if (root < 0 || root >= size) {
       throw Errors.of(
-          MPI.ERR_ROOT,
+          Constants.ERR_ROOT,
           "root " + root + " is outside 0.." + (size - 1) + "; the other ranks may be waiting");
     }
     if (!inCollective.compareAndSet(false, true)) {
-      throw Errors.of(MPI.ERR_OTHER, "another collective is running on this ObjectComm");
+      throw Errors.of(Constants.ERR_OTHER, "another collective is running on this ObjectComm");
     }
     try {
       long stamp = (++collectivesMade << 34) | ((long) kind.code << 31) | root;
@@ -263,7 +264,7 @@ public final class ObjectComm implements AutoCloseable {
 
   private void checkOpen() throws MPIException {
     if (messages.isNull()) {
-      throw Errors.of(MPI.ERR_COMM, "this ObjectComm has been closed");
+      throw Errors.of(Constants.ERR_COMM, "this ObjectComm has been closed");
     }
   }
 

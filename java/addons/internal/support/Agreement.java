@@ -1,11 +1,10 @@
 package mpi.internal.support;
 
+import mpi.internal.Constants;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.List;
-import mpi.Intracomm;
-import mpi.MPI;
 import mpi.MPIException;
 import mpi.internal.Step;
 import mpi.internal.Task;
@@ -15,28 +14,28 @@ public final class Agreement {
   private Agreement() {}
 
   /** Returns this rank's result of a task, unless it threw on any rank. */
-  public static <T> T result(Intracomm comm, Task<T, MPIException> task) throws MPIException {
+  public static <T> T result(Ranks comm, Task<T, MPIException> task) throws MPIException {
     List<T> result = new ArrayList<>();
     together(comm, () -> result.add(task.call()));
     return result.get(0);
   }
 
   /** Runs a step, and throws on every rank what it threw on the lowest. */
-  public static void together(Intracomm comm, Step<MPIException> step) throws MPIException {
+  public static void together(Ranks comm, Step<MPIException> step) throws MPIException {
     MPIException own = null;
     try {
       step.run();
     } catch (MPIException e) {
       own = e;
     } catch (OutOfMemoryError e) {
-      own = Errors.of(MPI.ERR_NO_MEM, "out of memory: " + e.getMessage(), e);
+      own = Errors.of(Constants.ERR_NO_MEM, "out of memory: " + e.getMessage(), e);
     }
     int failed = lowestRank(comm, own != null);
     if (failed < 0) {
       return;
     }
     int[] errorClass = {own == null ? 0 : own.getErrorClass()};
-    comm.bcast(errorClass, 1, MPI.INT, failed);
+    comm.bcast(errorClass, 1, failed);
     String cause = broadcast(comm, own == null ? "" : Errors.causeOf(own), failed);
     if (own != null && Errors.causeOf(own).equals(cause)) {
       throw own;
@@ -45,31 +44,30 @@ public final class Agreement {
   }
 
   /** Throws {@code ERR_ARG} on every rank unless all describe their arguments alike. */
-  public static void requireSame(Intracomm comm, String arguments) throws MPIException {
+  public static void requireSame(Ranks comm, String arguments) throws MPIException {
     String first = broadcast(comm, arguments, 0);
     int other = lowestRank(comm, !first.equals(arguments));
     if (other >= 0) {
       String theirs = broadcast(comm, arguments, other);
       throw Errors.of(
-          MPI.ERR_ARG,
+          Constants.ERR_ARG,
           "the ranks disagree: rank 0 has " + first + ", but rank " + other + " has " + theirs);
     }
   }
 
   /** Returns the root's text on every rank. */
-  public static String broadcast(Intracomm comm, String text, int root) throws MPIException {
+  public static String broadcast(Ranks comm, String text, int root) throws MPIException {
     byte[] own = text.getBytes(UTF_8);
     int[] length = {own.length};
-    comm.bcast(length, 1, MPI.INT, root);
+    comm.bcast(length, 1, root);
     byte[] bytes = comm.getRank() == root ? own : new byte[length[0]];
-    comm.bcast(bytes, bytes.length, MPI.BYTE, root);
+    comm.bcast(bytes, bytes.length, root);
     return new String(bytes, UTF_8);
   }
 
   /** The lowest rank on which a condition holds, or -1. */
-  private static int lowestRank(Intracomm comm, boolean condition) throws MPIException {
-    int[] rank = {condition ? comm.getRank() : Integer.MAX_VALUE};
-    comm.allReduce(rank, 1, MPI.INT, MPI.MIN);
-    return rank[0] == Integer.MAX_VALUE ? -1 : rank[0];
+  private static int lowestRank(Ranks comm, boolean condition) throws MPIException {
+    int rank = comm.min(condition ? comm.getRank() : Integer.MAX_VALUE);
+    return rank == Integer.MAX_VALUE ? -1 : rank;
   }
 }
