@@ -44,7 +44,7 @@ public final class Jvm {
       return options;
     }
     for (String option : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
-      boolean ownOption = option.startsWith("-javaagent:") && isAgentOfIde(option);
+      boolean ownOption = isAgentOfIde(option);
       for (String prefix : NOT_INHERITED) {
         ownOption |= option.startsWith(prefix);
       }
@@ -55,8 +55,10 @@ public final class Jvm {
     return options;
   }
 
-  private static boolean isAgentOfIde(String option) {
-    return option.contains("idea_rt.jar") || option.contains("debugger-agent.jar");
+  /** Tells whether an option attaches an IDE to one JVM. */
+  public static boolean isAgentOfIde(String option) {
+    return option.startsWith("-javaagent:")
+        && (option.contains("idea_rt.jar") || option.contains("debugger-agent.jar"));
   }
 
   /** Writes text in the encoding in which a JVM reads its command line. */
