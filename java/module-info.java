@@ -9,6 +9,8 @@ module mpi {
   exports mpi.mesh;
   exports mpi.grid;
   exports mpi.launch;
+  exports mpi.internal to
+      mpi.junit;
   exports mpi.launch.internal to
       mpi.junit;
 

@@ -10,6 +10,10 @@ public final class Job {
 
   private Job() {}
 
+  public static int rank() {
+    return rank;
+  }
+
   static void setRank(int worldRank) {
     rank = worldRank;
   }

@@ -7,6 +7,7 @@ import mpi.internal.loader.Loader;
 import mpi.internal.loader.Settings;
 import mpi.internal.natives.CommNatives;
 import mpi.internal.natives.EnvironmentNatives;
+import mpi.internal.natives.PointNatives;
 import org.jspecify.annotations.Nullable;
 
 /** Starts and ends MPI. */
@@ -15,12 +16,14 @@ public final class Lifecycle {
   private static final long DEFAULT_WARNING_SECONDS = 60;
 
   private static volatile boolean running;
+  private static volatile boolean isPaused;
   private static volatile @Nullable Thread mainThread;
   private static int threadLevel;
 
   private Lifecycle() {}
 
   public static synchronized int start(int required) {
+    checkOneSpelling();
     long stagingCap;
     boolean checkCollectives;
     boolean watches;
@@ -74,6 +77,39 @@ public final class Lifecycle {
   public static void finish() {
     EnvironmentNatives.finish();
     running = false;
+  }
+
+  /** For a spelling whose {@code Finalize} leaves it to the end of the process to end MPI. */
+  public static void setPaused(boolean paused) {
+    isPaused = paused;
+    EnvironmentNatives.expectExit(paused);
+  }
+
+  /** Whether another program could use MPI now. It would take a message that is left unreceived. */
+  public static boolean isAsNew() {
+    long world = EnvironmentNatives.predefined("COMM_WORLD");
+    return running
+        && !isPaused
+        && !PointNatives.probe(world, Constants.ANY_SOURCE, Constants.ANY_TAG, false);
+  }
+
+  private static void checkOneSpelling() {
+    if (isPresent("OpenMpiFace") && isPresent("MpjFace")) {
+      throw Failures.raise(
+          "ERR_OTHER",
+          "both mpi.jar and mpj.jar are on the class path, and both have the package mpi. Keep"
+              + " mpj.jar if the program calls COMM_WORLD.Rank(), or mpi.jar if it calls getRank()",
+          null);
+    }
+  }
+
+  private static boolean isPresent(String face) {
+    try {
+      Class.forName("mpi.internal.face." + face, false, Lifecycle.class.getClassLoader());
+      return true;
+    } catch (ClassNotFoundException absent) {
+      return false;
+    }
   }
 
   public static boolean isRunning() {

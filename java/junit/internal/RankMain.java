@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import mpi.MPI;
 import mpi.MPIException;
+import mpi.internal.Lifecycle;
 import mpi.junit.MpiTest;
 import mpi.junit.internal.Message.Kind;
 import org.jspecify.annotations.Nullable;
@@ -62,16 +63,16 @@ final class RankMain {
         case INIT:
           initialise(MpiTest.Threads.valueOf(order.text));
           long pid = ProcessHandle.current().pid();
-          driver.send(Message.of(Kind.READY, MPI.COMM_WORLD.getRank() + " " + pid + " " + log));
+          driver.send(Message.of(Kind.READY, mpi.internal.Job.rank() + " " + pid + " " + log));
           break;
         case RUN:
           driver.send(run(junit, order.text));
           break;
         case INSPECT:
-          driver.send(Message.of(Kind.CLEAN, String.valueOf(isClean())));
+          driver.send(Message.of(Kind.CLEAN, String.valueOf(Lifecycle.isAsNew())));
           break;
         case QUIT:
-          if (!MPI.isFinalized()) {
+          if (Lifecycle.isRunning()) {
             MPI.Finalize();
           }
           System.exit(0);
@@ -115,11 +116,6 @@ final class RankMain {
     return outcome.message != null
         ? outcome.message
         : Message.about(Kind.FAILED, new IllegalStateException("found no test " + uniqueId));
-  }
-
-  /** A message that one test left unreceived would be taken by the next. */
-  private static boolean isClean() throws MPIException {
-    return !MPI.isFinalized() && MPI.COMM_WORLD.iProbe(MPI.ANY_SOURCE, MPI.ANY_TAG) == null;
   }
 
   /** The result of the one test, unless something around it, such as its class, did worse. */

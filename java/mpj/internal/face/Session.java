@@ -35,7 +35,7 @@ public final class Session {
       EnvironmentNatives.hideUnreceived(privateWorld);
       PointNatives.pushBufferedSends();
     }
-    EnvironmentNatives.expectExit(false);
+    Lifecycle.setPaused(false);
     isOpen = true;
     return Lifecycle.threadLevel();
   }
@@ -43,7 +43,7 @@ public final class Session {
   public static void close() {
     checkStarted();
     isOpen = false;
-    EnvironmentNatives.expectExit(true);
+    Lifecycle.setPaused(true);
   }
 
   public static boolean isOpen() {

@@ -49,7 +49,10 @@ class PublishingTest {
     assertComplete("mpi", "mpi/Comm");
     assertComplete("mpi-junit", "mpi/junit/MpiTest");
     assertComplete("mpi-bundled", "mpi/Comm");
-    for (String name : List.of("mpi", "mpi-bundled")) {
+    assertComplete("mpj", "mpi/Cartcomm");
+    assertComplete("mpj-bundled", "mpi/Cartcomm");
+    assertTrue(Files.readString(artifact("mpj-junit", ".pom")).contains("<artifactId>mpj<"));
+    for (String name : List.of("mpi", "mpi-bundled", "mpj", "mpj-bundled")) {
       assertFalse(Files.readString(artifact(name, ".pom")).contains("<dependency>"));
     }
   }
@@ -62,8 +65,7 @@ class PublishingTest {
 
     ModuleDescriptor module =
         ModuleFinder.of(artifact(name, ".jar")).findAll().iterator().next().descriptor();
-    assertEquals(
-        name.replace("-bundled", "").replace('-', '.') + "@" + VERSION, module.toNameAndVersion());
+    assertEquals(name.replace("-bundled", "").replace("mpj", "mpi").replace('-', '.') + "@" + VERSION, module.toNameAndVersion());
     Set<String> publicPackages =
         module.packages().stream().filter(p -> !p.contains("internal")).collect(Collectors.toSet());
     assertEquals(

@@ -66,9 +66,23 @@ class LifecycleTest {
       } else {
         world.Recv(rows, 0, 1, MPI.OBJECT, 0, 1);
         System.out.println("last " + rows[0][99_999]);
+        listen(() -> world.Recv(new int[1], 0, 1, MPI.INT, 0, 4));
+        listen(() -> world.Recv(new Object[1], 0, 1, MPI.OBJECT, 0, 5));
+        listen(() -> world.Irecv(new int[1], 0, 1, MPI.INT, 0, 6).Wait());
         world.Irecv(new int[1], 0, 1, MPI.INT, 0, 3);
       }
     }
+  }
+
+  /** Returns once a daemon thread is inside a call that never ends. */
+  private static void listen(Runnable call) {
+    Thread listener = new Thread(call);
+    listener.setDaemon(true);
+    listener.start();
+    StackTraceElement[] stack;
+    do {
+      stack = listener.getStackTrace();
+    } while (stack.length == 0 || !stack[0].getMethodName().matches("(probe|matchMessage|complete)0"));
   }
 
   @Test

@@ -13,6 +13,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,6 +26,7 @@ import mpi.Prequest;
 import mpi.Request;
 import mpi.Status;
 import mpi.junit.MpiTest;
+import org.junit.jupiter.api.io.TempDir;
 
 class MessagesTest {
   @MpiTest(ranks = RANKS)
@@ -110,6 +113,26 @@ class MessagesTest {
       int[][] rows = new int[1][];
       WORLD.Recv(rows, 0, 1, MPI.OBJECT, rank(), 0);
       assertArrayEquals(range(rank(), length), rows[0]);
+    }
+  }
+
+  @MpiTest(ranks = RANKS)
+  void sentMessagesArriveWhileTheirSenderIsOutsideMpi(@TempDir Path own) throws Exception {
+    String[] receipt = {own.resolve("received").toString()};
+    WORLD.Bcast(receipt, 0, 1, MPI.OBJECT, 0);
+    int[][] data = {range(0, 4000), range(0, 200_000)};
+    if (rank() == 0) {
+      WORLD.Send(data[0], 0, 4000, MPI.INT, 1, 0);
+      WORLD.Send(data, 1, 1, MPI.OBJECT, 1, 0);
+      while (!Files.exists(Path.of(receipt[0]))) {
+        Thread.sleep(5);
+      }
+    } else if (rank() == 1) {
+      int[][] got = {new int[4000], null};
+      WORLD.Irecv(got[0], 0, 4000, MPI.INT, 0, 0).Wait();
+      WORLD.Recv(got, 1, 1, MPI.OBJECT, 0, 0);
+      Files.createFile(Path.of(receipt[0]));
+      assertArrayEquals(data, got);
     }
   }
 
