@@ -8,7 +8,8 @@ import mpi.Request;
 
 /**
  * Two ranks, in the mpiJava 1.2 spelling; the class also runs on MPJ Express. Prints each case with
- * the nanoseconds of its best batch. A ping-pong is a round trip, and a broadcast one from each rank.
+ * the nanoseconds of its best batch. A ping-pong is a round trip, and a broadcast one from each
+ * rank.
  */
 public final class MpjSpeed {
   private static final long NANOS_PER_CASE = 1_000_000 * Long.getLong("ms", 1000);
@@ -43,7 +44,8 @@ public final class MpjSpeed {
     }
   }
 
-  private static void pingPong(String name, int calls, Object buf, int at, int count, Datatype type) {
+  private static void pingPong(
+      String name, int calls, Object buf, int at, int count, Datatype type) {
     time(
         name,
         calls,
@@ -65,7 +67,10 @@ public final class MpjSpeed {
   private static void collectives(String size, int calls, int count) {
     double[] in = new double[count];
     double[] out = new double[count];
-    time("allreduce-" + size, calls, () -> world.Allreduce(in, 0, out, 0, count, MPI.DOUBLE, MPI.SUM));
+    time(
+        "allreduce-" + size,
+        calls,
+        () -> world.Allreduce(in, 0, out, 0, count, MPI.DOUBLE, MPI.SUM));
     time(
         "bcast-" + size,
         calls,
@@ -88,7 +93,12 @@ public final class MpjSpeed {
     time(
         "nonblocking-8B",
         2000,
-        () -> Request.Waitall(new Request[] {world.Irecv(other, 0, 1, MPI.DOUBLE, 1 - me, 0), world.Isend(one, 0, 1, MPI.DOUBLE, 1 - me, 0)}));
+        () ->
+            Request.Waitall(
+                new Request[] {
+                  world.Irecv(other, 0, 1, MPI.DOUBLE, 1 - me, 0),
+                  world.Isend(one, 0, 1, MPI.DOUBLE, 1 - me, 0)
+                }));
     collectives("8B", 2000, 1);
     collectives("1MiB", 20, 1 << 17);
     objects("object-string", 1000, new String[] {"a short line of text"});

@@ -2,7 +2,10 @@ import java.util.Arrays;
 import mpi.Intracomm;
 import mpi.MPI;
 
-/** Multiplies two matrices as a course would, in the mpiJava 1.2 spelling. The argument is their size. */
+/**
+ * Multiplies two matrices as a course would, in the mpiJava 1.2 spelling. The argument is their
+ * size.
+ */
 public final class MatrixProduct {
   private MatrixProduct() {}
 

@@ -27,7 +27,9 @@ final class AddonAccess extends CommHandles {
 
   @Override
   public int rankToMpi(int rank) {
-    return rank == MPI.ANY_SOURCE ? Constants.ANY_SOURCE : rank == MPI.PROC_NULL ? Constants.PROC_NULL : rank;
+    return rank == MPI.ANY_SOURCE
+        ? Constants.ANY_SOURCE
+        : rank == MPI.PROC_NULL ? Constants.PROC_NULL : rank;
   }
 
   @Override

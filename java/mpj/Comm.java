@@ -53,7 +53,9 @@ public class Comm implements Cloneable {
     return new Group(comm.members());
   }
 
-  /** Returns {@link MPI#IDENT}, {@link MPI#CONGRUENT}, {@link MPI#SIMILAR} or {@link MPI#UNEQUAL}. */
+  /**
+   * Returns {@link MPI#IDENT}, {@link MPI#CONGRUENT}, {@link MPI#SIMILAR} or {@link MPI#UNEQUAL}.
+   */
   public static int Compare(Comm comm1, Comm comm2) throws MPIException {
     return MPI.comparison(CommNatives.compare(enter("comm1", comm1), enter("comm2", comm2)));
   }
@@ -93,7 +95,9 @@ public class Comm implements Cloneable {
   /** Returns {@link MPI#CART}, {@link MPI#GRAPH} or {@link MPI#UNDEFINED}. */
   public int Topo_test() throws MPIException {
     comm.enter();
-    return this instanceof Cartcomm ? MPI.CART : this instanceof Graphcomm ? MPI.GRAPH : MPI.UNDEFINED;
+    return this instanceof Cartcomm
+        ? MPI.CART
+        : this instanceof Graphcomm ? MPI.GRAPH : MPI.UNDEFINED;
   }
 
   /**
@@ -104,7 +108,8 @@ public class Comm implements Cloneable {
       throws MPIException {
     long local = enter("local_comm", local_comm);
     long bridge = local_comm.Rank() == local_leader ? comm.enter() : Handle.NULL;
-    long made = CommNatives.createIntercomm(bridge, local, local_leader, remote_leader, Tags.ofSend(tag));
+    long made =
+        CommNatives.createIntercomm(bridge, local, local_leader, remote_leader, Tags.ofSend(tag));
     return new Intercomm(local_comm.comm.child(made));
   }
 
@@ -148,62 +153,90 @@ public class Comm implements Cloneable {
   }
 
   /** Sends a message. One of up to 128 KiB does not wait for its receive. */
-  public void Send(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
+  public void Send(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
     Sends.send(comm, region("buf", buf, offset, count, datatype), dest, tag, STANDARD);
   }
 
   /** Begins a {@link #Send}. The array may change at once, and the request may be dropped. */
-  public Request Isend(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
-    return new Request(Sends.start(comm, region("buf", buf, offset, count, datatype), dest, tag, STANDARD));
+  public Request Isend(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
+    return new Request(
+        Sends.start(comm, region("buf", buf, offset, count, datatype), dest, tag, STANDARD));
   }
 
   /** Prepares a {@link #Send} for many starts. */
-  public Prequest Send_init(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
+  public Prequest Send_init(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
     return prepareSend(region("buf", buf, offset, count, datatype), dest, tag, STANDARD);
   }
 
   /** Sends without waiting for the receive. It needs {@link MPI#Buffer_attach}. */
-  public void Bsend(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
+  public void Bsend(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
     Sends.send(comm, region("buf", buf, offset, count, datatype), dest, tag, BUFFERED);
   }
 
   /** Begins a {@link #Bsend}. The array may change at once, and the request may be dropped. */
-  public Request Ibsend(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
-    return new Request(Sends.start(comm, region("buf", buf, offset, count, datatype), dest, tag, BUFFERED));
+  public Request Ibsend(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
+    return new Request(
+        Sends.start(comm, region("buf", buf, offset, count, datatype), dest, tag, BUFFERED));
   }
 
   /** Prepares a {@link #Bsend} for many starts. */
-  public Prequest Bsend_init(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
+  public Prequest Bsend_init(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
     return prepareSend(region("buf", buf, offset, count, datatype), dest, tag, BUFFERED);
   }
 
   /** Sends, and waits until a receive has matched the message. */
-  public void Ssend(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
+  public void Ssend(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
     Sends.send(comm, region("buf", buf, offset, count, datatype), dest, tag, SYNCHRONOUS);
   }
 
   /** Begins a {@link #Ssend}. The array may change at once, and the request may be dropped. */
-  public Request Issend(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
-    return new Request(Sends.start(comm, region("buf", buf, offset, count, datatype), dest, tag, SYNCHRONOUS));
+  public Request Issend(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
+    return new Request(
+        Sends.start(comm, region("buf", buf, offset, count, datatype), dest, tag, SYNCHRONOUS));
   }
 
   /** Prepares a {@link #Ssend} for many starts. */
-  public Prequest Ssend_init(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
+  public Prequest Ssend_init(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
     return prepareSend(region("buf", buf, offset, count, datatype), dest, tag, SYNCHRONOUS);
   }
 
   /** Sends to a receive that has been posted. It does what {@link #Send} does. */
-  public void Rsend(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
+  public void Rsend(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
     Sends.send(comm, region("buf", buf, offset, count, datatype), dest, tag, STANDARD);
   }
 
   /** Begins a {@link #Rsend}. The array may change at once, and the request may be dropped. */
-  public Request Irsend(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
-    return new Request(Sends.start(comm, region("buf", buf, offset, count, datatype), dest, tag, STANDARD));
+  public Request Irsend(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
+    return new Request(
+        Sends.start(comm, region("buf", buf, offset, count, datatype), dest, tag, STANDARD));
   }
 
   /** Prepares a {@link #Rsend} for many starts. */
-  public Prequest Rsend_init(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
+  public Prequest Rsend_init(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
     return prepareSend(region("buf", buf, offset, count, datatype), dest, tag, STANDARD);
   }
 
@@ -214,20 +247,27 @@ public class Comm implements Cloneable {
   }
 
   /**
-   * Receives up to {@code count} items. Only what arrives has to fit the array, and the rest of that
-   * is left alone. Objects replace the array's elements.
+   * Receives up to {@code count} items. Only what arrives has to fit the array, and the rest of
+   * that is left alone. Objects replace the array's elements.
    */
-  public Status Recv(@Nullable Object buf, int offset, int count, Datatype datatype, int source, int tag) throws MPIException {
-    return new Status(Receives.receive(comm, region("buf", buf, offset, count, datatype), source, tag));
+  public Status Recv(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int source, int tag)
+      throws MPIException {
+    return new Status(
+        Receives.receive(comm, region("buf", buf, offset, count, datatype), source, tag));
   }
 
   /** Begins a {@link #Recv}. The data is in the array once a wait or a test has reported it. */
-  public Request Irecv(@Nullable Object buf, int offset, int count, Datatype datatype, int src, int tag) throws MPIException {
+  public Request Irecv(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int src, int tag)
+      throws MPIException {
     return new Request(Receives.start(comm, region("buf", buf, offset, count, datatype), src, tag));
   }
 
   /** Prepares a {@link #Recv} for many starts. */
-  public Prequest Recv_init(@Nullable Object buf, int offset, int count, Datatype datatype, int source, int tag) throws MPIException {
+  public Prequest Recv_init(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int source, int tag)
+      throws MPIException {
     Region target = region("buf", buf, offset, count, datatype);
     comm.enter();
     Receives.check(comm, target, source, tag);
@@ -235,14 +275,36 @@ public class Comm implements Cloneable {
   }
 
   /** Sends and receives at once. The two may use one array, which is read first. */
-  public Status Sendrecv(@Nullable Object sendbuf, int sendoffset, int sendcount, Datatype sendtype, int dest, int sendtag, @Nullable Object recvbuf, int recvoffset, int recvcount, Datatype recvtype, int source, int recvtag) throws MPIException {
+  public Status Sendrecv(
+      @Nullable Object sendbuf,
+      int sendoffset,
+      int sendcount,
+      Datatype sendtype,
+      int dest,
+      int sendtag,
+      @Nullable Object recvbuf,
+      int recvoffset,
+      int recvcount,
+      Datatype recvtype,
+      int source,
+      int recvtag)
+      throws MPIException {
     Region data = region("sendbuf", sendbuf, sendoffset, sendcount, sendtype);
     Region target = region("recvbuf", recvbuf, recvoffset, recvcount, recvtype);
     return new Status(Receives.exchange(comm, data, dest, sendtag, target, source, recvtag));
   }
 
   /** Sends the items, and receives others in their place. */
-  public Status Sendrecv_replace(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int sendtag, int source, int recvtag) throws MPIException {
+  public Status Sendrecv_replace(
+      @Nullable Object buf,
+      int offset,
+      int count,
+      Datatype datatype,
+      int dest,
+      int sendtag,
+      int source,
+      int recvtag)
+      throws MPIException {
     Region both = region("buf", buf, offset, count, datatype);
     return new Status(Receives.exchange(comm, both, dest, sendtag, both, source, recvtag));
   }
@@ -259,13 +321,29 @@ public class Comm implements Cloneable {
   }
 
   /** Writes items into bytes that travel as {@link MPI#PACKED}, and returns the next position. */
-  public int Pack(@Nullable Object inbuf, int offset, int incount, Datatype datatype, byte[] outbuf, int position) throws MPIException {
-    return Packing.pack(comm.enter(), region("inbuf", inbuf, offset, incount, datatype), outbuf, position);
+  public int Pack(
+      @Nullable Object inbuf,
+      int offset,
+      int incount,
+      Datatype datatype,
+      byte[] outbuf,
+      int position)
+      throws MPIException {
+    return Packing.pack(
+        comm.enter(), region("inbuf", inbuf, offset, incount, datatype), outbuf, position);
   }
 
   /** The inverse of {@link #Pack}. Objects that one call has packed are unpacked by one call. */
-  public int Unpack(byte[] inbuf, int position, @Nullable Object outbuf, int offset, int outcount, Datatype datatype) throws MPIException {
-    return Packing.unpack(comm.enter(), inbuf, position, region("outbuf", outbuf, offset, outcount, datatype));
+  public int Unpack(
+      byte[] inbuf,
+      int position,
+      @Nullable Object outbuf,
+      int offset,
+      int outcount,
+      Datatype datatype)
+      throws MPIException {
+    return Packing.unpack(
+        comm.enter(), inbuf, position, region("outbuf", outbuf, offset, outcount, datatype));
   }
 
   /** Returns the bytes that {@link #Pack} needs. For objects it is a guess, of 1 KiB each. */

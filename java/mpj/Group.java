@@ -53,7 +53,9 @@ public class Group {
     int[] given =
         ranks1 == null
             ? null
-            : Arrays.stream(ranks1).map(r -> r == MPI.PROC_NULL ? Constants.PROC_NULL : r).toArray();
+            : Arrays.stream(ranks1)
+                .map(r -> r == MPI.PROC_NULL ? Constants.PROC_NULL : r)
+                .toArray();
     int[] ranks = withBoth(group1, group2, (a, b) -> GroupNatives.translate(a, given, b));
     return Arrays.stream(ranks).map(Communicator::rankFromMpi).toArray();
   }
@@ -104,7 +106,8 @@ public class Group {
 
   private static Group combine(Group group1, Group group2, int operation) {
     return new Group(
-        withBoth(group1, group2, (a, b) -> Groups.takeMembers(GroupNatives.combine(a, b, operation))));
+        withBoth(
+            group1, group2, (a, b) -> Groups.takeMembers(GroupNatives.combine(a, b, operation))));
   }
 
   private static <T> T withBoth(Group group1, Group group2, BiFunction<Long, Long, T> use) {

@@ -199,8 +199,10 @@ public class MPI {
   /** The processors that this rank may use. */
   public static final int NUM_OF_PROCESSORS = Runtime.getRuntime().availableProcessors();
 
-  private static final List<String> COMPARISONS = List.of("IDENT", "SIMILAR", "UNEQUAL", "CONGRUENT");
-  private static final List<String> THREAD_LEVELS = List.of("THREAD_SINGLE", "THREAD_FUNNELED", "THREAD_SERIALIZED", "THREAD_MULTIPLE");
+  private static final List<String> COMPARISONS =
+      List.of("IDENT", "SIMILAR", "UNEQUAL", "CONGRUENT");
+  private static final List<String> THREAD_LEVELS =
+      List.of("THREAD_SINGLE", "THREAD_FUNNELED", "THREAD_SERIALIZED", "THREAD_MULTIPLE");
 
   /** For programs that extend this class to use its names. */
   public MPI() {}
@@ -222,7 +224,8 @@ public class MPI {
     if (required < THREAD_SINGLE || required > THREAD_MULTIPLE) {
       throw Failures.raise(ERR_ARG, "required is " + required + ", which is no THREAD_ level");
     }
-    return THREAD_SINGLE + indexOf(THREAD_LEVELS, Session.open(THREAD_LEVELS.get(required - THREAD_SINGLE)));
+    return THREAD_SINGLE
+        + indexOf(THREAD_LEVELS, Session.open(THREAD_LEVELS.get(required - THREAD_SINGLE)));
   }
 
   /** Ends this rank's use of MPI, and waits for no other. Its messages still arrive. */

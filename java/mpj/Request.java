@@ -59,7 +59,9 @@ public class Request {
     }
   }
 
-  /** Waits for one request, whose place is the status's index: {@code UNDEFINED} if none is active. */
+  /**
+   * Waits for one request, whose place is the status's index: {@code UNDEFINED} if none is active.
+   */
   public static Status Waitany(Request[] r) throws MPIException {
     Status status = any(r, true);
     return status == null ? new Status() : status;
@@ -87,7 +89,9 @@ public class Request {
     return reportAll(r, false);
   }
 
-  /** Waits for one active request, if there is any, and returns the statuses of all that are over. */
+  /**
+   * Waits for one active request, if there is any, and returns the statuses of all that are over.
+   */
   public static Status[] Waitsome(Request[] r) throws MPIException {
     advance(r, Quorum.SOME, firstOver(r) < 0);
     return reportAll(r, true);

@@ -79,7 +79,9 @@ public class Status {
     if (type.size == 0) {
       return 0;
     }
-    return elements >= 0 && elements % type.size == 0 ? narrow(elements / type.size) : MPI.UNDEFINED;
+    return elements >= 0 && elements % type.size == 0
+        ? narrow(elements / type.size)
+        : MPI.UNDEFINED;
   }
 
   private long elements(TypeMap type) {

@@ -1,7 +1,5 @@
 package mpi.grid;
 
-import mpi.internal.Constants;
-import mpi.internal.support.Ranks;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -10,8 +8,10 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import mpi.MPIException;
+import mpi.internal.Constants;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
+import mpi.internal.support.Ranks;
 import org.jspecify.annotations.Nullable;
 
 /** What reading and writing a checkpoint share: checks of the arguments, and errors. */

@@ -1,7 +1,5 @@
 package mpi.grid;
 
-import mpi.internal.Constants;
-import mpi.internal.support.Ranks;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
@@ -10,8 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import mpi.MPIException;
+import mpi.internal.Constants;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
+import mpi.internal.support.Ranks;
 
 /** Reads one checkpoint: each rank reads contiguous tiles and hands the cells to their owners. */
 final class CheckpointReader {

@@ -1,14 +1,14 @@
 package mpi.grid;
 
-import mpi.internal.Constants;
-import mpi.internal.support.Ranks;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import mpi.MPIException;
+import mpi.internal.Constants;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
+import mpi.internal.support.Ranks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,7 +99,8 @@ final class CheckpointWriter {
     }
   }
 
-  private static void writeAt(SharedFile file, long offset, byte[] bytes, int count) throws MPIException {
+  private static void writeAt(SharedFile file, long offset, byte[] bytes, int count)
+      throws MPIException {
     try {
       if (count > 0 && file.writeAt(offset, bytes, count) != count) {
         throw Errors.of(Constants.ERR_IO, "the file took only a part of " + count + " bytes");

@@ -1,15 +1,15 @@
 package mpi.grid;
 
-import mpi.internal.Constants;
-import mpi.internal.support.Ranks;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Locale;
 import mpi.MPIException;
+import mpi.internal.Constants;
 import mpi.internal.bridge.Buffers;
 import mpi.internal.bridge.Codes.Element;
 import mpi.internal.support.Errors;
+import mpi.internal.support.Ranks;
 import org.jspecify.annotations.Nullable;
 
 /** The element types that a field can have. */
@@ -52,7 +52,8 @@ enum ElementType {
       String hint =
           mayHoldWiderValues ? "; for wider values pass a view like asDoubleBuffer()" : "";
       throw Errors.of(
-          Constants.ERR_BUFFER, name + " holds " + held + " " + type + "s, but needs " + length + hint);
+          Constants.ERR_BUFFER,
+          name + " holds " + held + " " + type + "s, but needs " + length + hint);
     }
     return type;
   }

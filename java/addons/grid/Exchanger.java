@@ -1,18 +1,18 @@
 package mpi.grid;
 
-import mpi.MPI;
-import mpi.internal.Constants;
-import mpi.internal.support.Ranks;
 import java.util.ArrayList;
 import java.util.List;
+import mpi.MPI;
 import mpi.MPIException;
 import mpi.Op;
+import mpi.internal.Constants;
 import mpi.internal.bridge.Buffers;
 import mpi.internal.bridge.Codes.HaloFlow;
 import mpi.internal.bridge.Codes.Limits;
 import mpi.internal.bridge.Pinning;
 import mpi.internal.natives.HaloNatives;
 import mpi.internal.support.Errors;
+import mpi.internal.support.Ranks;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the fields of an exchange or accumulation, and takes them through the native plan. */

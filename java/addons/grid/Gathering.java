@@ -1,10 +1,10 @@
 package mpi.grid;
 
-import mpi.internal.Constants;
-import mpi.internal.support.Ranks;
 import mpi.MPIException;
+import mpi.internal.Constants;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
+import mpi.internal.support.Ranks;
 import org.jspecify.annotations.Nullable;
 
 /** One gather or scatter between the fields of all ranks and the whole grid on a root. */
@@ -43,13 +43,15 @@ final class Gathering {
       throws MPIException {
     int ranks = layout.decomposition.ranks();
     if (root < 0 || root >= ranks) {
-      throw Errors.of(Constants.ERR_ROOT, "root " + root + " is not one of the " + ranks + " ranks");
+      throw Errors.of(
+          Constants.ERR_ROOT, "root " + root + " is not one of the " + ranks + " ranks");
     }
     ElementType type = ElementType.check(field, "field", layout.length, !toRoot);
     if (layout.rank == root) {
       ElementType held = ElementType.check(whole, "whole", layout.whole().cells(), toRoot);
       if (held != type) {
-        throw Errors.of(Constants.ERR_TYPE, "whole holds " + held + "s, but field holds " + type + "s");
+        throw Errors.of(
+            Constants.ERR_TYPE, "whole holds " + held + "s, but field holds " + type + "s");
       }
     }
     return type;

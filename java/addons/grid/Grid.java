@@ -1,17 +1,17 @@
 package mpi.grid;
 
-import mpi.Intracomm;
-import mpi.internal.natives.CartNatives;
-import mpi.internal.CommHandles;
-import mpi.internal.Constants;
-import mpi.internal.support.Ranks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import mpi.CartComm;
+import mpi.Intracomm;
 import mpi.MPIException;
+import mpi.internal.CommHandles;
+import mpi.internal.Constants;
+import mpi.internal.natives.CartNatives;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
+import mpi.internal.support.Ranks;
 import org.jspecify.annotations.Nullable;
 
 /**

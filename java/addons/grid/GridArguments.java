@@ -1,8 +1,8 @@
 package mpi.grid;
 
-import mpi.internal.Constants;
 import java.util.Arrays;
 import mpi.MPIException;
+import mpi.internal.Constants;
 import mpi.internal.support.Errors;
 import org.jspecify.annotations.Nullable;
 

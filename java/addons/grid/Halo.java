@@ -1,9 +1,9 @@
 package mpi.grid;
 
-import mpi.internal.support.Ranks;
 import java.nio.file.Path;
 import mpi.MPIException;
 import mpi.Op;
+import mpi.internal.support.Ranks;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,8 @@
 package mpi.grid;
 
-import mpi.internal.Constants;
 import java.util.Arrays;
 import mpi.MPIException;
+import mpi.internal.Constants;
 import mpi.internal.support.Errors;
 
 /** Where one rank's cells and ghosts lie in a field: in C order, with a cell's values together. */
@@ -45,7 +45,8 @@ final class Layout {
       throws MPIException {
     if (widths.length != decomposition.axes()) {
       throw Errors.of(
-          Constants.ERR_ARG, widths.length + " widths for a grid of " + decomposition.axes() + " axes");
+          Constants.ERR_ARG,
+          widths.length + " widths for a grid of " + decomposition.axes() + " axes");
     }
     if (values < 1) {
       throw Errors.of(Constants.ERR_ARG, "values is " + values + ", but a cell needs at least 1");
@@ -68,7 +69,8 @@ final class Layout {
                 decomposition.processes[axis]));
       }
       if (widths[axis] > Integer.MAX_VALUE - decomposition.sizes[axis]) {
-        throw Errors.of(Constants.ERR_ARG, width + " puts ghosts at coordinates too large for an int");
+        throw Errors.of(
+            Constants.ERR_ARG, width + " puts ghosts at coordinates too large for an int");
       }
       length *= largest.size(axis) + 2.0 * widths[axis];
     }

@@ -1,12 +1,12 @@
 package mpi.grid;
 
-import mpi.internal.natives.DatatypeNatives;
-import mpi.internal.Constants;
-import mpi.internal.support.Ranks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import mpi.MPIException;
+import mpi.internal.Constants;
+import mpi.internal.natives.DatatypeNatives;
+import mpi.internal.support.Ranks;
 import org.jspecify.annotations.Nullable;
 
 /**

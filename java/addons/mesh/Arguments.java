@@ -1,11 +1,11 @@
 package mpi.mesh;
 
-import mpi.Intracomm;
 import mpi.Comm;
-import mpi.internal.Constants;
-import mpi.internal.support.Ranks;
+import mpi.Intracomm;
 import mpi.MPIException;
+import mpi.internal.Constants;
 import mpi.internal.support.Errors;
+import mpi.internal.support.Ranks;
 import org.jspecify.annotations.Nullable;
 
 /** The checks that this package's calls share. */
@@ -35,7 +35,8 @@ final class Arguments {
 
   static Ranks intracomm(@Nullable Comm comm) throws MPIException {
     if (!(comm instanceof Intracomm)) {
-      throw Errors.of(Constants.ERR_COMM, "comm is " + (comm == null ? "null" : "not an Intracomm"));
+      throw Errors.of(
+          Constants.ERR_COMM, "comm is " + (comm == null ? "null" : "not an Intracomm"));
     }
     return Ranks.of(comm);
   }

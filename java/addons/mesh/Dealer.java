@@ -1,11 +1,11 @@
 package mpi.mesh;
 
-import mpi.internal.support.Ranks;
 import static mpi.mesh.Adjacency.NONE;
 
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import mpi.MPIException;
+import mpi.internal.support.Ranks;
 
 /** Deals out the root's graph, an array at a time. All calls are collective. */
 final class Dealer {

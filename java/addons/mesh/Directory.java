@@ -1,9 +1,9 @@
 package mpi.mesh;
 
-import mpi.internal.support.Ranks;
 import java.util.Arrays;
 import mpi.MPIException;
 import mpi.internal.support.Agreement;
+import mpi.internal.support.Ranks;
 
 /**
  * Finds who owns ids. Owners and askers meet at a rank chosen by a hash of the id, so each rank

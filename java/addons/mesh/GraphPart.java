@@ -1,16 +1,16 @@
 package mpi.mesh;
 
-import mpi.Comm;
-import mpi.internal.Constants;
-import mpi.internal.support.Ranks;
 import static mpi.mesh.Arguments.present;
 
 import java.util.Arrays;
 import java.util.Objects;
+import mpi.Comm;
 import mpi.MPIException;
+import mpi.internal.Constants;
 import mpi.internal.Task;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
+import mpi.internal.support.Ranks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,7 +75,8 @@ public final class GraphPart implements AutoCloseable {
     Agreement.requireSame(comm, "root " + root);
     int ranks = comm.getSize();
     if (root < 0 || root >= ranks) {
-      throw Errors.of(Constants.ERR_ROOT, "root is " + root + ", but the ranks are 0 to " + (ranks - 1));
+      throw Errors.of(
+          Constants.ERR_ROOT, "root is " + root + ", but the ranks are 0 to " + (ranks - 1));
     }
     Dealer.Deck deck =
         Agreement.result(

@@ -1,16 +1,16 @@
 package mpi.mesh;
 
-import mpi.Comm;
-import mpi.internal.Constants;
-import mpi.internal.support.Ranks;
 import java.util.List;
 import java.util.stream.IntStream;
+import mpi.Comm;
 import mpi.MPIException;
 import mpi.Op;
+import mpi.internal.Constants;
 import mpi.internal.natives.ExchangeNatives;
 import mpi.internal.natives.MeshNatives;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
+import mpi.internal.support.Ranks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -187,7 +187,8 @@ public final class IndexMap implements AutoCloseable {
     checkOpen();
     if (begun) {
       String call = name(this.towardsOwners);
-      throw Errors.of(Constants.ERR_PENDING, "a " + call + " has begun; call " + call + "End first");
+      throw Errors.of(
+          Constants.ERR_PENDING, "a " + call + " has begun; call " + call + "End first");
     }
     element =
         ExchangeNatives.check(

@@ -1,10 +1,10 @@
 package mpi.mesh;
 
-import mpi.internal.support.Ranks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import mpi.MPIException;
+import mpi.internal.support.Ranks;
 
 /**
  * Which rows go where. Every row passes through a slot of the native exchange's stage:

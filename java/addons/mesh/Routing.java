@@ -1,11 +1,11 @@
 package mpi.mesh;
 
-import mpi.internal.Constants;
-import mpi.internal.support.Ranks;
 import java.util.Arrays;
 import mpi.MPIException;
+import mpi.internal.Constants;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
+import mpi.internal.support.Ranks;
 
 /**
  * Takes each of a list of items to a rank of its own, and answers back. All calls are collective.
@@ -58,26 +58,14 @@ final class Routing {
       grouped[places[item]] = values[item];
     }
     long[] received = new long[receivedStarts[receivedCounts.length]];
-    comm.allToAllv(
-        grouped,
-        sentCounts,
-        sentStarts,
-        received,
-        receivedCounts,
-        receivedStarts);
+    comm.allToAllv(grouped, sentCounts, sentStarts, received, receivedCounts, receivedStarts);
     return received;
   }
 
   /** Sends an answer for each value received. Returns the answer to each of this rank's items. */
   long[] answer(long[] answers) throws MPIException {
     long[] grouped = new long[places.length];
-    comm.allToAllv(
-        answers,
-        receivedCounts,
-        receivedStarts,
-        grouped,
-        sentCounts,
-        sentStarts);
+    comm.allToAllv(answers, receivedCounts, receivedStarts, grouped, sentCounts, sentStarts);
     long[] byItem = new long[places.length];
     Arrays.setAll(byItem, item -> grouped[places[item]]);
     return byItem;

@@ -1,9 +1,9 @@
 package mpi.mesh;
 
 import mpi.MPI;
-import mpi.internal.Constants;
 import mpi.MPIException;
 import mpi.Op;
+import mpi.internal.Constants;
 import mpi.internal.bridge.Codes.RowOperation;
 import mpi.internal.loader.Settings;
 import mpi.internal.natives.MeshNatives;

@@ -1,10 +1,10 @@
 package mpi.objects;
 
-import mpi.internal.Constants;
-import mpi.internal.support.Ranks;
 import java.util.function.BinaryOperator;
 import mpi.MPIException;
+import mpi.internal.Constants;
 import mpi.internal.support.Errors;
+import mpi.internal.support.Ranks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -117,7 +117,8 @@ final class Call {
       return packet;
     }
     String rule = "all ranks must make the same calls in the same order, with the same root";
-    return fail(Constants.ERR_OTHER, "is not in the same call as rank " + source + "; " + rule, null);
+    return fail(
+        Constants.ERR_OTHER, "is not in the same call as rank " + source + "; " + rule, null);
   }
 
   /** Throws if this rank is at fault, or if another is and this one needs the result. */

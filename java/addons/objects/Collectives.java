@@ -1,12 +1,12 @@
 package mpi.objects;
 
-import mpi.internal.Constants;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.BinaryOperator;
 import mpi.MPIException;
+import mpi.internal.Constants;
 import org.jspecify.annotations.Nullable;
 
 /** Who sends what to whom in each collective. Every message moves even after a fault. */

@@ -1,15 +1,15 @@
 package mpi.objects;
 
-import mpi.Comm;
-import mpi.MPI;
-import mpi.internal.natives.CommNatives;
-import mpi.internal.Constants;
-import mpi.internal.support.Ranks;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BinaryOperator;
+import mpi.Comm;
+import mpi.MPI;
 import mpi.MPIException;
+import mpi.internal.Constants;
+import mpi.internal.natives.CommNatives;
 import mpi.internal.support.Errors;
+import mpi.internal.support.Ranks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +41,8 @@ public final class ObjectComm implements AutoCloseable {
   private final AtomicBoolean inCollective = new AtomicBoolean();
   private long collectivesMade;
 
-  private ObjectComm(Ranks messages, Ranks collectives, int radix, Codec codec) throws MPIException {
+  private ObjectComm(Ranks messages, Ranks collectives, int radix, Codec codec)
+      throws MPIException {
     this.messages = messages;
     this.collectives = collectives;
     this.rank = messages.getRank();
@@ -216,7 +217,8 @@ public final class ObjectComm implements AutoCloseable {
       int given = all[2 * rank];
       if (given < 2 || given != all[0]) {
         String why = given < 2 ? "the least is 2" : "rank 0 gave " + all[0];
-        throw Errors.of(Constants.ERR_ARG, "rank " + rank + " gave radix " + given + ", but " + why);
+        throw Errors.of(
+            Constants.ERR_ARG, "rank " + rank + " gave radix " + given + ", but " + why);
       }
       if (all[2 * rank + 1] == 0) {
         throw Errors.of(Constants.ERR_ARG, "rank " + rank + " gave a null codec");

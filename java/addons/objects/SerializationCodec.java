@@ -1,12 +1,12 @@
 package mpi.objects;
 
-import mpi.internal.CallersInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
+import mpi.internal.CallersInput;
 import org.jspecify.annotations.Nullable;
 
 /** Java serialization that also finds classes which only the calling program can see. */

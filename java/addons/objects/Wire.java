@@ -31,7 +31,16 @@ final class Wire {
   }
 
   private static long issue(Ranks comm, Packet packet, int dest, int tag, int form) {
-    return PointNatives.send(comm.handle(), packet.bytes, 0, packet.length, BYTE, SPELLING.rankToMpi(dest), SPELLING.tagToMpi(tag), STANDARD, form);
+    return PointNatives.send(
+        comm.handle(),
+        packet.bytes,
+        0,
+        packet.length,
+        BYTE,
+        SPELLING.rankToMpi(dest),
+        SPELLING.tagToMpi(tag),
+        STANDARD,
+        form);
   }
 
   static void await(long request) throws MPIException {
@@ -60,7 +69,9 @@ final class Wire {
     private final long message;
 
     Arrival(Ranks comm, int wantedSource, int wantedTag) throws MPIException {
-      message = PointNatives.matchMessage(comm.handle(), SPELLING.rankToMpi(wantedSource), SPELLING.tagToMpi(wantedTag), true);
+      message =
+          PointNatives.matchMessage(
+              comm.handle(), SPELLING.rankToMpi(wantedSource), SPELLING.tagToMpi(wantedTag), true);
       Mailbox mailbox = Mailbox.current();
       source = SPELLING.rankFromMpi(mailbox.source(Mailbox.STATUS));
       tag = SPELLING.tagFromMpi(mailbox.tag(Mailbox.STATUS));

@@ -1,11 +1,11 @@
 package mpi.internal.support;
 
-import mpi.internal.Constants;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.List;
 import mpi.MPIException;
+import mpi.internal.Constants;
 import mpi.internal.Step;
 import mpi.internal.Task;
 

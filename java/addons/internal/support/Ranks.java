@@ -20,8 +20,8 @@ import mpi.internal.natives.ReductionNatives;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A communicator as the add-ons use it: on the core, so that they serve both spellings. The datatype
- * of a call is that of its array.
+ * A communicator as the add-ons use it: on the core, so that they serve both spellings. The
+ * datatype of a call is that of its array.
  */
 public final class Ranks {
   private static final long[] TYPES = new long[BaseType.values().length];
@@ -103,33 +103,76 @@ public final class Ranks {
   public int min(int own) throws MPIException {
     int[] value = {own};
     int op = ReductionNatives.opCode("MIN");
-    ReductionNatives.reduce(handle, Reduction.ALL_REDUCE, null, 0, value, 0, 1, null, typeOf(value), op, null, 0, IN_PLACE, BLOCKING);
+    ReductionNatives.reduce(
+        handle,
+        Reduction.ALL_REDUCE,
+        null,
+        0,
+        value,
+        0,
+        1,
+        null,
+        typeOf(value),
+        op,
+        null,
+        0,
+        IN_PLACE,
+        BLOCKING);
     return value[0];
   }
 
   public int[] allGather(int... own) throws MPIException {
     int[] all = new int[own.length * getSize()];
     long type = typeOf(own);
-    CollectiveNatives.allGather(handle, own, 0, own.length, type, all, 0, own.length, type, ALL, TWO_BUFFERS, BLOCKING);
+    CollectiveNatives.allGather(
+        handle, own, 0, own.length, type, all, 0, own.length, type, ALL, TWO_BUFFERS, BLOCKING);
     return all;
   }
 
   public void allGatherv(byte[] own, byte[] all, int[] counts, int[] starts) throws MPIException {
     long type = typeOf(own);
-    CollectiveNatives.allGatherv(handle, own, 0, counts[getRank()], type, all, 0, counts, starts, type, ALL, TWO_BUFFERS, BLOCKING);
+    CollectiveNatives.allGatherv(
+        handle,
+        own,
+        0,
+        counts[getRank()],
+        type,
+        all,
+        0,
+        counts,
+        starts,
+        type,
+        ALL,
+        TWO_BUFFERS,
+        BLOCKING);
   }
 
   /** Gives each rank its entry of the root's. */
   public int scatter(int[] all, int root) throws MPIException {
     int[] own = new int[1];
     long type = typeOf(own);
-    CollectiveNatives.scatter(handle, all, 0, 1, type, own, 0, 1, type, root, TWO_BUFFERS, BLOCKING);
+    CollectiveNatives.scatter(
+        handle, all, 0, 1, type, own, 0, 1, type, root, TWO_BUFFERS, BLOCKING);
     return own[0];
   }
 
-  public void scatterv(int[] all, int[] counts, int[] starts, int[] own, int root) throws MPIException {
+  public void scatterv(int[] all, int[] counts, int[] starts, int[] own, int root)
+      throws MPIException {
     long type = typeOf(own);
-    CollectiveNatives.scatterv(handle, all, 0, counts, starts, type, own, 0, own.length, type, root, TWO_BUFFERS, BLOCKING);
+    CollectiveNatives.scatterv(
+        handle,
+        all,
+        0,
+        counts,
+        starts,
+        type,
+        own,
+        0,
+        own.length,
+        type,
+        root,
+        TWO_BUFFERS,
+        BLOCKING);
   }
 
   /** Gives each rank its entry, and returns one from each. */
@@ -140,14 +183,25 @@ public final class Ranks {
     return in;
   }
 
-  public void allToAllv(long[] out, int[] outCounts, int[] outStarts, long[] in, int[] inCounts, int[] inStarts) throws MPIException {
+  public void allToAllv(
+      long[] out, int[] outCounts, int[] outStarts, long[] in, int[] inCounts, int[] inStarts)
+      throws MPIException {
     long type = typeOf(out);
-    CollectiveNatives.allToAllv(handle, out, 0, outCounts, outStarts, type, in, 0, inCounts, inStarts, type, ALL, BLOCKING);
+    CollectiveNatives.allToAllv(
+        handle, out, 0, outCounts, outStarts, type, in, 0, inCounts, inStarts, type, ALL, BLOCKING);
   }
 
   /** Each block's datatype says where in the buffer it is. */
-  public void allToAllw(@Nullable Object out, int[] outCounts, long[] outTypes, @Nullable Object in, int[] inCounts, long[] inTypes) throws MPIException {
+  public void allToAllw(
+      @Nullable Object out,
+      int[] outCounts,
+      long[] outTypes,
+      @Nullable Object in,
+      int[] inCounts,
+      long[] inTypes)
+      throws MPIException {
     int[] zeros = new int[outCounts.length];
-    CollectiveNatives.allToAllw(handle, out, 0, outCounts, zeros, outTypes, in, 0, inCounts, zeros, inTypes, ALL, BLOCKING);
+    CollectiveNatives.allToAllw(
+        handle, out, 0, outCounts, zeros, outTypes, in, 0, inCounts, zeros, inTypes, ALL, BLOCKING);
   }
 }

@@ -67,7 +67,8 @@ public final class Session {
   }
 
   public static String[] ownArguments(String[] all) {
-    boolean hasThree = all.length >= 3 && all[2] != null && all[2].equals(System.getProperty(DEVICE));
+    boolean hasThree =
+        all.length >= 3 && all[2] != null && all[2].equals(System.getProperty(DEVICE));
     return Arrays.copyOfRange(all, hasThree ? 3 : 0, all.length);
   }
 }

@@ -15,12 +15,16 @@ import mpi.launch.internal.LaunchException;
 import mpi.launch.internal.Plan;
 import org.jspecify.annotations.Nullable;
 
-/** The launcher with MPJ Express's command line: {@code mpjrun.sh}, and the main class of the jars. */
+/**
+ * The launcher with MPJ Express's command line: {@code mpjrun.sh}, and the main class of the jars.
+ */
 public final class Starter extends Command {
   private static final String MULTICORE = "smpdev";
-  private static final List<String> DEVICES = List.of("multicore", MULTICORE, "niodev", "hybdev", "mxdev", "native");
+  private static final List<String> DEVICES =
+      List.of("multicore", MULTICORE, "niodev", "hybdev", "mxdev", "native");
   private static final Set<String> DAEMON_FLAGS = Set.of("-src", "-localloader");
-  private static final Set<String> DAEMON_OPTIONS = Set.of("-dport", "-sport", "-psl", "-mpjport", "-headnodeip", "-mxboardnum");
+  private static final Set<String> DAEMON_OPTIONS =
+      Set.of("-dport", "-sport", "-psl", "-mpjport", "-headnodeip", "-mxboardnum");
 
   private final List<String> ignored = new ArrayList<>();
   private @Nullable String device;
@@ -75,11 +79,14 @@ public final class Starter extends Command {
       throw noProgram();
     }
     if (!ignored.isEmpty()) {
-      System.err.println("Cartwheel: no daemon is needed, so ignoring " + String.join(" ", ignored));
+      System.err.println(
+          "Cartwheel: no daemon is needed, so ignoring " + String.join(" ", ignored));
     }
     String chosen = device != null ? device : machines != null ? "niodev" : MULTICORE;
     Path hosts = machines != null ? machines : Path.of("machines");
-    if (!chosen.equals(MULTICORE) && plan.hosts == null && (machines != null || Files.exists(hosts))) {
+    if (!chosen.equals(MULTICORE)
+        && plan.hosts == null
+        && (machines != null || Files.exists(hosts))) {
       plan.hosts = Hosts.ofFile(hosts);
     }
     plan.programIsJar |= plan.program.endsWith(".jar");
@@ -87,7 +94,8 @@ public final class Starter extends Command {
       super.readOption("-cp", new ArrayDeque<>(List.of(System.getenv("CLASSPATH"))), plan);
     }
     if (!plan.programIsJar) {
-      plan.classPath.add((plan.directory == null ? Path.of("") : plan.directory).toAbsolutePath().toString());
+      plan.classPath.add(
+          (plan.directory == null ? Path.of("") : plan.directory).toAbsolutePath().toString());
     }
     plan.passesRankAndSize = true;
     plan.arguments.add(0, chosen);

@@ -15,15 +15,14 @@ import java.util.List;
 import mpi.Cartcomm;
 import mpi.MPI;
 import mpi.ShiftParms;
-import mpi.junit.MpiTest;
-import org.junit.jupiter.api.io.TempDir;
-
 import mpi.grid.Grid;
 import mpi.grid.Halo;
 import mpi.grid.Stencil;
+import mpi.junit.MpiTest;
 import mpi.mesh.IndexMap;
 import mpi.objects.ObjectComm;
 import mpi.objects.Received;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The add-ons' own tests are in the other spelling. These cover what crosses into this one. */
 class AddonsTest {
@@ -66,7 +65,9 @@ class AddonsTest {
     try (ObjectComm objects = ObjectComm.create(WORLD)) {
       objects.send("from " + rank(), next(), -1);
       Received<String> got = objects.recvStatus(MPI.ANY_SOURCE, MPI.ANY_TAG);
-      assertEquals(List.of("from " + previous(), previous(), -1), List.of(got.value(), got.source(), got.tag()));
+      assertEquals(
+          List.of("from " + previous(), previous(), -1),
+          List.of(got.value(), got.source(), got.tag()));
       assertEquals(MPI.PROC_NULL, objects.recvStatus(MPI.PROC_NULL, 0).source());
       assertEquals("0123", objects.allReduce(String.valueOf(rank()), String::concat));
     }

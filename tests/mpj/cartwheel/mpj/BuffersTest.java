@@ -36,7 +36,17 @@ class BuffersTest {
 
   @MpiTest(ranks = RANKS)
   void offsetsCountElementsOfEveryType() {
-    for (Datatype type : List.of(MPI.BYTE, MPI.BOOLEAN, MPI.CHAR, MPI.SHORT, MPI.INT, MPI.LONG, MPI.FLOAT, MPI.DOUBLE, MPI.OBJECT)) {
+    for (Datatype type :
+        List.of(
+            MPI.BYTE,
+            MPI.BOOLEAN,
+            MPI.CHAR,
+            MPI.SHORT,
+            MPI.INT,
+            MPI.LONG,
+            MPI.FLOAT,
+            MPI.DOUBLE,
+            MPI.OBJECT)) {
       Object sent = SAMPLES.get(type);
       Class<?> element = sent.getClass().getComponentType();
       Object expected = Array.newInstance(element, 6);
@@ -88,7 +98,8 @@ class BuffersTest {
     int[] all = new int[10];
     int[] generous = {50, 50, 50, 50};
     WORLD.Gatherv(own, 0, rank(), MPI.INT, all, 1, generous, new int[] {0, 0, 2, 5}, MPI.INT, 0);
-    assertArrayEquals(rank() == 0 ? new int[] {0, 10, 0, 11, 12, 0, 13, 14, 15, 0} : new int[10], all);
+    assertArrayEquals(
+        rank() == 0 ? new int[] {0, 10, 0, 11, 12, 0, 13, 14, 15, 0} : new int[10], all);
   }
 
   @MpiTest(ranks = RANKS)
@@ -98,7 +109,9 @@ class BuffersTest {
       WORLD.Sendrecv(data, 0, length, MPI.INT, next(), 1, data, 1, length, MPI.INT, previous(), 1);
       assertArrayEquals(range(previous(), length), Arrays.copyOfRange(data, 1, length + 1));
       int[] replaced = range(rank(), length);
-      assertEquals(length, WORLD.Sendrecv_replace(replaced, 0, length, MPI.INT, next(), 2, previous(), 2).count);
+      assertEquals(
+          length,
+          WORLD.Sendrecv_replace(replaced, 0, length, MPI.INT, next(), 2, previous(), 2).count);
       assertArrayEquals(range(previous(), length), replaced);
     }
     Object[] objects = {rank(), "old"};
@@ -110,11 +123,19 @@ class BuffersTest {
   void badArgumentsThrowAndSendNothing() {
     int[] four = new int[4];
     for (int dest : new int[] {RANKS, -2, -3}) {
-      assertMistake("Comm.Send", () -> WORLD.Send(four, 0, 1, MPI.INT, dest, 0), "dest " + dest, "MPI_ERR_RANK");
+      assertMistake(
+          "Comm.Send",
+          () -> WORLD.Send(four, 0, 1, MPI.INT, dest, 0),
+          "dest " + dest,
+          "MPI_ERR_RANK");
     }
     assertMistake("Comm.Irecv", () -> WORLD.Irecv(four, 0, 1, MPI.INT, -3, 0), "source -3");
     assertMistake("Intracomm.Bcast", () -> WORLD.Bcast(four, 0, 1, MPI.INT, -1), "root -1");
-    assertMistake("Comm.Send", () -> WORLD.Send(four, 2, 3, MPI.INT, 0, 0), "indices 2 to 4", "buf has length 4");
+    assertMistake(
+        "Comm.Send",
+        () -> WORLD.Send(four, 2, 3, MPI.INT, 0, 0),
+        "indices 2 to 4",
+        "buf has length 4");
     assertMistake("Comm.Isend", () -> WORLD.Isend(four, -1, 1, MPI.INT, 0, 0), "offset -1");
     assertMistake("Comm.Send", () -> WORLD.Send(four, 0, -1, MPI.INT, 0, 0), "count -1");
     assertMistake("Comm.Send", () -> WORLD.Send(four, 0, 1, MPI.FLOAT, 0, 0), "int[]", "float[]");
@@ -126,8 +147,15 @@ class BuffersTest {
     assertMistake("Comm.Send", () -> WORLD.Send(null, 0, 1, MPI.INT, 0, 0), "buf is null");
     assertMistake("Comm.Send", () -> WORLD.Send(four, 0, 1, null, 0, 0), "datatype", "null");
     assertMistake("Comm.Send_init", () -> WORLD.Send_init(four, 0, 5, MPI.INT, 0, 0), "length 4");
-    assertMistake("Comm.Send", () -> WORLD.Send(new Object[] {"a", new Object()}, 0, 2, MPI.OBJECT, 0, 0), "object 1", "NotSerializableException");
-    assertMistake("Comm.Sendrecv", () -> WORLD.Sendrecv(four, 0, 1, MPI.INT, 0, 0, four, 0, 1, MPI.INT, 9, 0), "source 9");
+    assertMistake(
+        "Comm.Send",
+        () -> WORLD.Send(new Object[] {"a", new Object()}, 0, 2, MPI.OBJECT, 0, 0),
+        "object 1",
+        "NotSerializableException");
+    assertMistake(
+        "Comm.Sendrecv",
+        () -> WORLD.Sendrecv(four, 0, 1, MPI.INT, 0, 0, four, 0, 1, MPI.INT, 9, 0),
+        "source 9");
     WORLD.Barrier();
     assertNull(WORLD.Iprobe(MPI.ANY_SOURCE, MPI.ANY_TAG));
   }
@@ -137,34 +165,51 @@ class BuffersTest {
     for (int sent : new int[] {3, 20_000}) {
       int[] got = new int[sent];
       WORLD.Send(range(1, sent), 0, sent, MPI.INT, next(), 0);
-      assertMistake("Comm.Recv", () -> WORLD.Recv(got, 0, 2, MPI.INT, previous(), 0), "count 2 of INT", "MPI_ERR_TRUNCATE");
+      assertMistake(
+          "Comm.Recv",
+          () -> WORLD.Recv(got, 0, 2, MPI.INT, previous(), 0),
+          "count 2 of INT",
+          "MPI_ERR_TRUNCATE");
       WORLD.Send(range(1, sent), 0, sent, MPI.INT, next(), 0);
-      assertMistake("Request.Wait", WORLD.Irecv(new int[2], 0, sent, MPI.INT, previous(), 0)::Wait, "buf has length 2");
+      assertMistake(
+          "Request.Wait",
+          WORLD.Irecv(new int[2], 0, sent, MPI.INT, previous(), 0)::Wait,
+          "buf has length 2");
       assertArrayEquals(new int[sent - 2], Arrays.copyOfRange(got, 2, sent));
     }
     Object[] got = new Object[3];
     WORLD.Send(new int[3][1000], 0, 3, MPI.OBJECT, next(), 0);
-    assertMistake("Request.Wait", WORLD.Irecv(got, 0, 2, MPI.OBJECT, previous(), 0)::Wait, "3 elements", "MPI_ERR_TRUNCATE");
+    assertMistake(
+        "Request.Wait",
+        WORLD.Irecv(got, 0, 2, MPI.OBJECT, previous(), 0)::Wait,
+        "3 elements",
+        "MPI_ERR_TRUNCATE");
     assertArrayEquals(new Object[3], got);
   }
 
   @MpiTest(ranks = RANKS)
   void numbersAndObjectsAreNotMistakenForEachOther() {
     WORLD.Send(new String[] {"a"}, 0, 1, MPI.OBJECT, next(), 0);
-    assertMistake("Comm.Recv", () -> WORLD.Recv(new int[99], 0, 99, MPI.INT, previous(), 0), "holds objects");
+    assertMistake(
+        "Comm.Recv", () -> WORLD.Recv(new int[99], 0, 99, MPI.INT, previous(), 0), "holds objects");
     WORLD.Send(new long[40], 0, 40, MPI.LONG, next(), 0);
-    assertMistake("Comm.Recv", () -> WORLD.Recv(new Object[1], 0, 1, MPI.OBJECT, previous(), 0), "the data are numbers");
+    assertMistake(
+        "Comm.Recv",
+        () -> WORLD.Recv(new Object[1], 0, 1, MPI.OBJECT, previous(), 0),
+        "the data are numbers");
   }
 
   @MpiTest(ranks = RANKS)
   void bufferedSendNeedsAnAttachedBuffer() {
     int[] data = range(rank(), 4);
-    assertMistake("Comm.Bsend", () -> WORLD.Bsend(data, 0, 4, MPI.INT, next(), 0), "MPI.Buffer_attach");
+    assertMistake(
+        "Comm.Bsend", () -> WORLD.Bsend(data, 0, 4, MPI.INT, next(), 0), "MPI.Buffer_attach");
     MPI.Buffer_attach(ByteBuffer.allocate(WORLD.Pack_size(3, MPI.INT) + MPI.BSEND_OVERHEAD));
     assertMistake("Comm.Ibsend", () -> WORLD.Ibsend(data, 0, 4, MPI.INT, next(), 0), "holds 12");
     WORLD.Bsend(data, 1, 3, MPI.INT, next(), 0);
     MPI.Buffer_detach();
-    assertMistake("Comm.Bsend", () -> WORLD.Bsend(new Object[1], 0, 1, MPI.OBJECT, next(), 0), "no buffer");
+    assertMistake(
+        "Comm.Bsend", () -> WORLD.Bsend(new Object[1], 0, 1, MPI.OBJECT, next(), 0), "no buffer");
     WORLD.Recv(data, 1, 3, MPI.INT, previous(), 0);
     assertEquals(previous() + 3, data[3]);
   }

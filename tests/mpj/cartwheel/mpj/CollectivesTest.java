@@ -61,7 +61,8 @@ class CollectivesTest {
 
       int[] ones = {1, 1, 1, 1};
       data = values.of(range(10 * rank() + 1, 4));
-      WORLD.Alltoallv(data, AT, ones, range(0, 4), type, data, AT, ones, new int[] {3, 2, 1, 0}, type);
+      WORLD.Alltoallv(
+          data, AT, ones, range(0, 4), type, data, AT, ones, new int[] {3, 2, 1, 0}, type);
       values.assertHolds(data, rank() + 31, rank() + 21, rank() + 11, rank() + 1);
     }
   }
@@ -113,25 +114,71 @@ class CollectivesTest {
       int[] data = rank() == 0 ? range(1, length) : new int[length];
       int[] counts = {length, length, length, length};
       int count = rank() == 2 ? length - 1 : length;
-      expectOn(2, "Intracomm.Bcast", () -> WORLD.Bcast(data, 0, count, MPI.INT, 0), "MPI_ERR_TRUNCATE");
-      expectOn(2, "Intracomm.Scatterv", () -> WORLD.Scatterv(data, 0, counts, new int[4], MPI.INT, data, 0, count, MPI.INT, 0), "MPI_ERR_TRUNCATE");
+      expectOn(
+          2, "Intracomm.Bcast", () -> WORLD.Bcast(data, 0, count, MPI.INT, 0), "MPI_ERR_TRUNCATE");
+      expectOn(
+          2,
+          "Intracomm.Scatterv",
+          () -> WORLD.Scatterv(data, 0, counts, new int[4], MPI.INT, data, 0, count, MPI.INT, 0),
+          "MPI_ERR_TRUNCATE");
       assertArrayEquals(rank() == 2 ? new int[length] : range(1, length), data);
-      expectOn(1, "Intracomm.Gatherv", () -> WORLD.Gatherv(data, 0, length, MPI.INT, new int[length], 0, counts, range(0, 4), MPI.INT, 1), "MPI_ERR_TRUNCATE");
+      expectOn(
+          1,
+          "Intracomm.Gatherv",
+          () ->
+              WORLD.Gatherv(
+                  data, 0, length, MPI.INT, new int[length], 0, counts, range(0, 4), MPI.INT, 1),
+          "MPI_ERR_TRUNCATE");
       Object other = rank() == 3 ? new float[length] : data;
-      expectOn(3, "Intracomm.Bcast", () -> WORLD.Bcast(other, 0, length, rank() == 3 ? MPI.FLOAT : MPI.INT, 0), "has sent INT");
+      expectOn(
+          3,
+          "Intracomm.Bcast",
+          () -> WORLD.Bcast(other, 0, length, rank() == 3 ? MPI.FLOAT : MPI.INT, 0),
+          "has sent INT");
     }
   }
 
   @MpiTest(ranks = RANKS)
   void senderWithBadDataLeavesNobodyWaiting() {
-    assertMistake("Intracomm.Bcast", () -> WORLD.Bcast(new int[2], 0, 3, MPI.INT, 0), rank() == 0 ? "buf has length 2" : "rank 0 has a bad buffer");
-    assertMistake("Intracomm.Scatterv", () -> WORLD.Scatterv(new int[4], 0, null, null, MPI.INT, new int[1], 0, 1, MPI.INT, 0), rank() == 0 ? "are null" : "rank 0");
+    assertMistake(
+        "Intracomm.Bcast",
+        () -> WORLD.Bcast(new int[2], 0, 3, MPI.INT, 0),
+        rank() == 0 ? "buf has length 2" : "rank 0 has a bad buffer");
+    assertMistake(
+        "Intracomm.Scatterv",
+        () -> WORLD.Scatterv(new int[4], 0, null, null, MPI.INT, new int[1], 0, 1, MPI.INT, 0),
+        rank() == 0 ? "are null" : "rank 0");
     Object[] objects = {rank() == 1 ? new Object() : new int[9000]};
-    assertMistake("Intracomm.Bcast", () -> WORLD.Bcast(objects, 0, 1, MPI.OBJECT, 1), "NotSerializableException");
-    assertMistake("Intracomm.Allgather", () -> WORLD.Allgather(objects, 0, 1, MPI.OBJECT, new Object[4], 0, 1, MPI.OBJECT), "NotSerializableException");
-    assertMistake("Intracomm.Allgather", () -> WORLD.Allgather(new int[1], 0, 1, MPI.INT, new int[3], 0, 1, MPI.INT), "recvbuf has length 3");
-    assertMistake("Intracomm.Alltoall", () -> WORLD.Alltoall(new int[4], 0, 1, MPI.INT, new float[4], 0, 1, MPI.FLOAT), "different element types");
-    assertMistake("Intracomm.Allgatherv", () -> WORLD.Allgatherv(new int[1], 0, 1, MPI.INT, new float[4], 0, new int[] {1, 1, 1, 1}, range(0, 4), MPI.INT), "float[]");
+    assertMistake(
+        "Intracomm.Bcast",
+        () -> WORLD.Bcast(objects, 0, 1, MPI.OBJECT, 1),
+        "NotSerializableException");
+    assertMistake(
+        "Intracomm.Allgather",
+        () -> WORLD.Allgather(objects, 0, 1, MPI.OBJECT, new Object[4], 0, 1, MPI.OBJECT),
+        "NotSerializableException");
+    assertMistake(
+        "Intracomm.Allgather",
+        () -> WORLD.Allgather(new int[1], 0, 1, MPI.INT, new int[3], 0, 1, MPI.INT),
+        "recvbuf has length 3");
+    assertMistake(
+        "Intracomm.Alltoall",
+        () -> WORLD.Alltoall(new int[4], 0, 1, MPI.INT, new float[4], 0, 1, MPI.FLOAT),
+        "different element types");
+    assertMistake(
+        "Intracomm.Allgatherv",
+        () ->
+            WORLD.Allgatherv(
+                new int[1],
+                0,
+                1,
+                MPI.INT,
+                new float[4],
+                0,
+                new int[] {1, 1, 1, 1},
+                range(0, 4),
+                MPI.INT),
+        "float[]");
   }
 
   private static void expectOn(int failing, String call, Runnable body, String part) {

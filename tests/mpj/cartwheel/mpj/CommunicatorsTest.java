@@ -121,11 +121,16 @@ class CommunicatorsTest {
   void gridKeepsRanksAndLeavesTheRestNull() {
     Cartcomm line = WORLD.Create_cart(new int[] {3}, new boolean[] {false, true}, true);
     assertEquals(rank() == 3, line == null);
-    Cartcomm grid = (Cartcomm) WORLD.Create_cart(new int[] {2, 2}, new boolean[] {false, true}, true).clone();
+    Cartcomm grid =
+        (Cartcomm) WORLD.Create_cart(new int[] {2, 2}, new boolean[] {false, true}, true).clone();
     int[] place = {rank() / 2, rank() % 2};
     CartParms parms = grid.Get();
-    assertEquals(List.of(rank(), rank(), MPI.CART), List.of(grid.Rank(), grid.Rank(place), grid.Topo_test()));
-    assertArrayEquals(new Object[] {new int[] {2, 2}, new boolean[] {false, true}, place}, new Object[] {parms.dims, parms.periods, parms.coords});
+    assertEquals(
+        List.of(rank(), rank(), MPI.CART),
+        List.of(grid.Rank(), grid.Rank(place), grid.Topo_test()));
+    assertArrayEquals(
+        new Object[] {new int[] {2, 2}, new boolean[] {false, true}, place},
+        new Object[] {parms.dims, parms.periods, parms.coords});
     assertArrayEquals(new int[] {1, 0}, grid.Coords(2));
     assertEquals(rank() % 2, grid.Sub(new boolean[] {false, true}).Rank());
     assertEquals(rank() < 2 ? rank() : MPI.UNDEFINED, grid.Map(new int[] {2}, new boolean[1]));
@@ -136,13 +141,20 @@ class CommunicatorsTest {
   void openEdgeIsProcNullWhichDoesNothing() {
     Cartcomm line = WORLD.Create_cart(new int[] {RANKS}, new boolean[1], false);
     ShiftParms shift = line.Shift(0, 1);
-    assertEquals(List.of(rank() - 1, rank() == 3 ? -1 : rank() + 1), List.of(shift.rank_source, shift.rank_dest));
+    assertEquals(
+        List.of(rank() - 1, rank() == 3 ? -1 : rank() + 1),
+        List.of(shift.rank_source, shift.rank_dest));
     assertEquals(Math.max(rank() - 1, 0), exchange(line, shift.rank_dest, shift.rank_source));
     int[] kept = {5};
     line.Send(kept, 0, 1, MPI.INT, MPI.PROC_NULL, 0);
     line.Issend(kept, 0, 1, MPI.INT, -1, 0).Wait();
-    for (Status status : List.of(line.Recv(kept, 0, 1, MPI.INT, -1, 0), line.Irecv(kept, 0, 1, MPI.INT, -1, 0).Wait(), line.Probe(-1, 0))) {
-      assertEquals(List.of(MPI.PROC_NULL, MPI.ANY_TAG, 0), List.of(status.source, status.tag, status.count));
+    for (Status status :
+        List.of(
+            line.Recv(kept, 0, 1, MPI.INT, -1, 0),
+            line.Irecv(kept, 0, 1, MPI.INT, -1, 0).Wait(),
+            line.Probe(-1, 0))) {
+      assertEquals(
+          List.of(MPI.PROC_NULL, MPI.ANY_TAG, 0), List.of(status.source, status.tag, status.count));
     }
     assertEquals(5, kept[0]);
   }
@@ -155,8 +167,12 @@ class CommunicatorsTest {
     assertEquals(rank() == 3, star == null);
     if (star != null) {
       Graphcomm copy = (Graphcomm) star.clone();
-      assertEquals(List.of(rank(), rank(), MPI.GRAPH), List.of(copy.Rank(), copy.Map(index, edges), copy.Topo_test()));
-      assertArrayEquals(new int[][] {index, edges, {1, 2}}, new int[][] {copy.Get().index, copy.Get().edges, copy.Neighbours(0)});
+      assertEquals(
+          List.of(rank(), rank(), MPI.GRAPH),
+          List.of(copy.Rank(), copy.Map(index, edges), copy.Topo_test()));
+      assertArrayEquals(
+          new int[][] {index, edges, {1, 2}},
+          new int[][] {copy.Get().index, copy.Get().edges, copy.Neighbours(0)});
     }
   }
 

@@ -24,7 +24,8 @@ class DatatypesTest {
   private static final int ORIGIN = 4000;
 
   private static void assertMeasures(Datatype type, int size, int lb, int ub) {
-    assertEquals(List.of(size, lb, ub, ub - lb), List.of(type.Size(), type.Lb(), type.Ub(), type.Extent()));
+    assertEquals(
+        List.of(size, lb, ub, ub - lb), List.of(type.Size(), type.Lb(), type.Ub(), type.Extent()));
   }
 
   @Test
@@ -38,7 +39,9 @@ class DatatypesTest {
     assertMeasures(Datatype.Vector(3, 1, -2, MPI.INT), 3, -4, 1);
     assertMeasures(Datatype.Indexed(new int[] {1, 2}, new int[] {5, 1}, MPI.INT2), 6, 2, 12);
     assertMeasures(Datatype.Hindexed(new int[] {1, 2}, new int[] {5, 1}, MPI.INT2), 6, 1, 7);
-    Datatype bounded = Datatype.Struct(new int[] {1, 2, 1}, new int[] {-1, 1, 6}, new Datatype[] {MPI.LB, MPI.DOUBLE, MPI.UB});
+    Datatype bounded =
+        Datatype.Struct(
+            new int[] {1, 2, 1}, new int[] {-1, 1, 6}, new Datatype[] {MPI.LB, MPI.DOUBLE, MPI.UB});
     assertMeasures(bounded, 2, -1, 6);
     assertMeasures(Datatype.Contiguous(2, bounded), 4, -1, 13);
     assertMeasures(Datatype.Contiguous(0, MPI.INT), 0, 0, 0);
@@ -64,16 +67,24 @@ class DatatypesTest {
     WORLD.Send(range(1, 2), 0, 2, MPI.INT, next(), 0);
     assertEquals(2, WORLD.Recv(got, 0, 5, column, previous(), 0).numEls);
     WORLD.Send(range(5, 3), 0, 3, MPI.INT, next(), 0);
-    assertMistake("Comm.Recv", () -> WORLD.Recv(got, 0, 5, column, previous(), 0), "buf has length 3");
+    assertMistake(
+        "Comm.Recv", () -> WORLD.Recv(got, 0, 5, column, previous(), 0), "buf has length 3");
     assertArrayEquals(new int[] {1, 0, 2}, got);
   }
 
   @MpiTest(ranks = RANKS)
   void badTypesAreRefused() {
     int[] ones = {1, 1};
-    assertMistake("Datatype.Struct", () -> Datatype.Struct(ones, ones, new Datatype[] {MPI.INT, MPI.FLOAT}), "one element type");
-    assertMistake("Datatype.Struct", () -> Datatype.Struct(ones, ones, new Datatype[] {MPI.INT}), "array_of_types[1]");
-    assertMistake("Datatype.Indexed", () -> Datatype.Indexed(ones, new int[1], MPI.INT), "displacement");
+    assertMistake(
+        "Datatype.Struct",
+        () -> Datatype.Struct(ones, ones, new Datatype[] {MPI.INT, MPI.FLOAT}),
+        "one element type");
+    assertMistake(
+        "Datatype.Struct",
+        () -> Datatype.Struct(ones, ones, new Datatype[] {MPI.INT}),
+        "array_of_types[1]");
+    assertMistake(
+        "Datatype.Indexed", () -> Datatype.Indexed(ones, new int[1], MPI.INT), "displacement");
     assertMistake("Datatype.Vector", () -> Datatype.Vector(-1, 1, 1, MPI.INT), "negative");
     assertMistake("Datatype.Vector", () -> Datatype.Vector(1 << 20, 1, 1 << 20, MPI.INT), "spans");
     assertMistake("Datatype.Contiguous", () -> Datatype.Contiguous(1, null), "oldtype is null");
@@ -86,7 +97,19 @@ class DatatypesTest {
     Datatype kept = Datatype.Vector(2, 1, 2, MPI.INT);
     for (int stride = 1; stride < 6; stride++) {
       int[] got = new int[3];
-      WORLD.Sendrecv(range(0, 9), 0, 1, Datatype.Vector(2, 1, stride, MPI.INT), rank(), 0, got, 0, 1, kept, rank(), 0);
+      WORLD.Sendrecv(
+          range(0, 9),
+          0,
+          1,
+          Datatype.Vector(2, 1, stride, MPI.INT),
+          rank(),
+          0,
+          got,
+          0,
+          1,
+          kept,
+          rank(),
+          0);
       assertArrayEquals(new int[] {0, 0, stride}, got);
       System.gc();
     }
@@ -119,7 +142,8 @@ class DatatypesTest {
       indices = wrapped;
       Datatype[] both = {numbers, objects};
       for (int i = 0; i < 2; i++) {
-        if (isEven && inItems) both[i] = Datatype.Vector(lengths.length, lengths[0], stride, both[i]);
+        if (isEven && inItems)
+          both[i] = Datatype.Vector(lengths.length, lengths[0], stride, both[i]);
         else if (isEven) both[i] = Datatype.Hvector(lengths.length, lengths[0], stride, both[i]);
         else if (inItems) both[i] = Datatype.Indexed(lengths, starts, both[i]);
         else both[i] = Datatype.Hindexed(lengths, starts, both[i]);
@@ -140,12 +164,17 @@ class DatatypesTest {
         shape.wrap(random);
       }
       int extent = shape.numbers.Extent();
-      int[] expected = IntStream.range(0, 2).flatMap(item -> shape.indices.stream().mapToInt(index -> index + item * extent)).toArray();
+      int[] expected =
+          IntStream.range(0, 2)
+              .flatMap(item -> shape.indices.stream().mapToInt(index -> index + item * extent))
+              .toArray();
       int size = expected.length;
       int[] gotNumbers = new int[size];
       Integer[] gotObjects = new Integer[size];
-      WORLD.Sendrecv(numbers, ORIGIN, 2, shape.numbers, rank(), 0, gotNumbers, 0, size, MPI.INT, rank(), 0);
-      WORLD.Sendrecv(objects, ORIGIN, 2, shape.objects, rank(), 0, gotObjects, 0, size, MPI.OBJECT, rank(), 0);
+      WORLD.Sendrecv(
+          numbers, ORIGIN, 2, shape.numbers, rank(), 0, gotNumbers, 0, size, MPI.INT, rank(), 0);
+      WORLD.Sendrecv(
+          objects, ORIGIN, 2, shape.objects, rank(), 0, gotObjects, 0, size, MPI.OBJECT, rank(), 0);
       assertArrayEquals(expected, gotNumbers, "trial " + trial);
       assertArrayEquals(expected, Arrays.stream(gotObjects).mapToInt(i -> i).toArray());
     }

@@ -22,7 +22,17 @@ import org.junit.jupiter.api.Test;
 class LifecycleTest {
   @Test
   void constantsHaveTheValuesThatOldClassFilesHold() throws ReflectiveOperationException {
-    String[] names = {"ANY_SOURCE", "ANY_TAG", "UNDEFINED", "PROC_NULL", "HOST", "IDENT", "SIMILAR", "UNEQUAL", "CONGRUENT"};
+    String[] names = {
+      "ANY_SOURCE",
+      "ANY_TAG",
+      "UNDEFINED",
+      "PROC_NULL",
+      "HOST",
+      "IDENT",
+      "SIMILAR",
+      "UNEQUAL",
+      "CONGRUENT"
+    };
     int[] values = {-2, -2, -1, -1, 0, 0, 1, 2, 3};
     for (int i = 0; i < names.length; i++) {
       assertEquals(values[i], MPI.class.getField(names[i]).getInt(null), names[i]);
@@ -36,7 +46,8 @@ class LifecycleTest {
     double before = MPI.Wtime();
     Thread.sleep(5);
     double elapsed = MPI.Wtime() - before;
-    assertTrue(elapsed > 0.004 && elapsed <= (System.nanoTime() - start) * 1e-9 + 1e-6, "" + elapsed);
+    assertTrue(
+        elapsed > 0.004 && elapsed <= (System.nanoTime() - start) * 1e-9 + 1e-6, "" + elapsed);
   }
 
   static final class Sessions {
@@ -82,13 +93,16 @@ class LifecycleTest {
     StackTraceElement[] stack;
     do {
       stack = listener.getStackTrace();
-    } while (stack.length == 0 || !stack[0].getMethodName().matches("(probe|matchMessage|complete)0"));
+    } while (stack.length == 0
+        || !stack[0].getMethodName().matches("(probe|matchMessage|complete)0"));
   }
 
   @Test
   void initMayFollowFinalizeAndFinalizeMayBeLeftOut() {
-    Launch.Result result = Launch.java(Sessions.class, "0", "2", "smpdev").ranks(2).run().assertSuccess();
-    assertEquals(Set.of("rank 0 of 2 true", "rank 1 of 2 true", "last 99999"), Set.copyOf(result.lines()));
+    Launch.Result result =
+        Launch.java(Sessions.class, "0", "2", "smpdev").ranks(2).run().assertSuccess();
+    assertEquals(
+        Set.of("rank 0 of 2 true", "rank 1 of 2 true", "last 99999"), Set.copyOf(result.lines()));
   }
 
   static final class Mistakes {
@@ -132,7 +146,10 @@ class LifecycleTest {
 
   @Test
   void fatalHandlerEndsTheJob() {
-    run("fatal").assertFailure().assertPrinted("fatal error handler").assertPrinted("Comm.Send: count 2");
+    run("fatal")
+        .assertFailure()
+        .assertPrinted("fatal error handler")
+        .assertPrinted("Comm.Send: count 2");
   }
 
   @Test
@@ -158,7 +175,8 @@ class LifecycleTest {
         MPI.COMM_WORLD.Send(new Object[] {sent}, 0, 1, MPI.OBJECT, 0, 0);
       }
       for (int i = 0; i < 2; i++) {
-        assertMistake("Comm.Recv", () -> MPI.COMM_WORLD.Recv(got, 0, 1, MPI.OBJECT, 0, 0), "REJECTED");
+        assertMistake(
+            "Comm.Recv", () -> MPI.COMM_WORLD.Recv(got, 0, 1, MPI.OBJECT, 0, 0), "REJECTED");
       }
       MPI.COMM_WORLD.Recv(got, 0, 1, MPI.OBJECT, 0, 0);
       assertArrayEquals(new double[99], (double[]) got[0]);
@@ -169,6 +187,10 @@ class LifecycleTest {
 
   @Test
   void objectsAndRowsPassThroughTheJvmsFilter() {
-    Launch.java(Filtered.class).jvmArgs("-Djdk.serialFilter=maxarray=100;!java.util.ArrayList").ranks(1).run().assertSuccess();
+    Launch.java(Filtered.class)
+        .jvmArgs("-Djdk.serialFilter=maxarray=100;!java.util.ArrayList")
+        .ranks(1)
+        .run()
+        .assertSuccess();
   }
 }

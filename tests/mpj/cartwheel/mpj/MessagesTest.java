@@ -93,7 +93,8 @@ class MessagesTest {
       assertEquals(tags[i], got[0]);
     }
     assertMistake("Comm.Send", () -> WORLD.Send(tags, 0, 1, MPI.INT, 0, -2), "ANY_TAG");
-    assertMistake("Comm.Send", () -> WORLD.Send(tags, 0, 1, MPI.INT, 0, tags[5] + 1), "not in the range");
+    assertMistake(
+        "Comm.Send", () -> WORLD.Send(tags, 0, 1, MPI.INT, 0, tags[5] + 1), "not in the range");
     assertMistake("Comm.Iprobe", () -> WORLD.Iprobe(0, Integer.MIN_VALUE), "not in the range");
   }
 
@@ -169,7 +170,8 @@ class MessagesTest {
       assertEquals(sent, probed.Get_count(MPI.INT));
       assertEquals(sent, probed.count);
       Status got = WORLD.Recv(new int[6], 0, 3, MPI.INT2, MPI.ANY_SOURCE, MPI.ANY_TAG);
-      assertEquals(List.of(previous(), 7, items, sent), List.of(got.source, got.tag, got.count, got.numEls));
+      assertEquals(
+          List.of(previous(), 7, items, sent), List.of(got.source, got.tag, got.count, got.numEls));
       assertEquals(items, got.Get_count(MPI.INT2));
       assertEquals(sent, got.Get_elements(MPI.INT2));
     }
@@ -177,7 +179,12 @@ class MessagesTest {
 
   @MpiTest(ranks = RANKS)
   void notYetIsNullOrEmpty() {
-    Request[] requests = {null, WORLD.Irecv(new int[1], 0, 1, MPI.INT, rank(), 1), MPI.REQUEST_NULL, WORLD.Irecv(new Object[1], 0, 1, MPI.OBJECT, rank(), 3)};
+    Request[] requests = {
+      null,
+      WORLD.Irecv(new int[1], 0, 1, MPI.INT, rank(), 1),
+      MPI.REQUEST_NULL,
+      WORLD.Irecv(new Object[1], 0, 1, MPI.OBJECT, rank(), 3)
+    };
     assertNull(WORLD.Iprobe(rank(), MPI.ANY_TAG));
     assertNull(requests[1].Test());
     assertNull(Request.Testany(requests));
@@ -219,7 +226,10 @@ class MessagesTest {
   @MpiTest(ranks = RANKS)
   void oneFailureInWaitallLosesNoOtherMessage() {
     String[] word = new String[1];
-    Request[] requests = {WORLD.Irecv(new int[1], 0, 1, MPI.INT, previous(), 0), WORLD.Irecv(word, 0, 1, MPI.OBJECT, previous(), 1)};
+    Request[] requests = {
+      WORLD.Irecv(new int[1], 0, 1, MPI.INT, previous(), 0),
+      WORLD.Irecv(word, 0, 1, MPI.OBJECT, previous(), 1)
+    };
     WORLD.Send(new int[2], 0, 2, MPI.INT, next(), 0);
     WORLD.Send(new String[] {"kept"}, 0, 1, MPI.OBJECT, next(), 1);
     assertMistake("Request.Waitall", () -> Request.Waitall(requests), "MPI_ERR_TRUNCATE");
@@ -231,7 +241,10 @@ class MessagesTest {
   void cancelledReceivesLeaveTheMessageForTheNext() {
     int[] number = {0};
     String[] word = {"old"};
-    for (Request request : List.of(WORLD.Irecv(number, 0, 1, MPI.INT, rank(), 0), WORLD.Irecv(word, 0, 1, MPI.OBJECT, rank(), 0))) {
+    for (Request request :
+        List.of(
+            WORLD.Irecv(number, 0, 1, MPI.INT, rank(), 0),
+            WORLD.Irecv(word, 0, 1, MPI.OBJECT, rank(), 0))) {
       request.Cancel();
       assertTrue(request.Wait().Test_cancelled());
     }

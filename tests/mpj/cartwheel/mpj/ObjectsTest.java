@@ -37,19 +37,24 @@ class ObjectsTest {
 
   private static Object[] passOn(Object[] sent) {
     Object[] got = new Object[sent.length];
-    WORLD.Sendrecv(sent, 0, sent.length, MPI.OBJECT, next(), 0, got, 0, got.length, MPI.OBJECT, previous(), 0);
+    WORLD.Sendrecv(
+        sent, 0, sent.length, MPI.OBJECT, next(), 0, got, 0, got.length, MPI.OBJECT, previous(), 0);
     return got;
   }
 
   @MpiTest(ranks = RANKS)
   void rowsOfEveryTypeAndLengthArrive() {
     Random random = new Random(1);
-    Class<?>[] elements = {byte.class, char.class, short.class, int.class, long.class, float.class, double.class};
+    Class<?>[] elements = {
+      byte.class, char.class, short.class, int.class, long.class, float.class, double.class
+    };
     for (int longest : new int[] {1, 9, 60, 50_000, 300_000}) {
       Object[] sent = new Object[12];
       for (int i = 0; i < elements.length; i++) {
         sent[i] = Array.newInstance(elements[i], random.nextInt(longest));
-        for (int at = 0; at < Array.getLength(sent[i]); at += 1 + random.nextInt(1 + longest / 99)) {
+        for (int at = 0;
+            at < Array.getLength(sent[i]);
+            at += 1 + random.nextInt(1 + longest / 99)) {
           if (elements[i] == char.class) Array.setChar(sent[i], at, (char) random.nextInt());
           else Array.setByte(sent[i], at, (byte) random.nextInt());
         }
@@ -178,8 +183,14 @@ class ObjectsTest {
     WORLD.Send(new Object[] {new Unreadable(), new int[70_000]}, 0, 2, MPI.OBJECT, next(), 0);
     WORLD.Send(new Object[] {"fits", 5}, 0, 2, MPI.OBJECT, next(), 0);
     WORLD.Send(new Object[] {"next"}, 0, 1, MPI.OBJECT, next(), 0);
-    assertMistake("Comm.Recv", () -> WORLD.Recv(got, 0, 2, MPI.OBJECT, previous(), 0), "cannot be read");
-    assertMistake("Comm.Recv", () -> WORLD.Recv(got, 0, 2, MPI.OBJECT, previous(), 0), "object 1", "java.lang.Integer", "buf holds java.lang.String");
+    assertMistake(
+        "Comm.Recv", () -> WORLD.Recv(got, 0, 2, MPI.OBJECT, previous(), 0), "cannot be read");
+    assertMistake(
+        "Comm.Recv",
+        () -> WORLD.Recv(got, 0, 2, MPI.OBJECT, previous(), 0),
+        "object 1",
+        "java.lang.Integer",
+        "buf holds java.lang.String");
     assertArrayEquals(new String[] {"a", "b"}, got);
     WORLD.Recv(got, 0, 2, MPI.OBJECT, previous(), 0);
     assertEquals("next", got[0]);
@@ -193,7 +204,10 @@ class ObjectsTest {
     int third = WORLD.Pack(new double[][] {{1.5}}, 0, 1, MPI.OBJECT, packed, second);
     int end = WORLD.Pack(range(0, 4), 0, 1, Datatype.Vector(2, 1, 3, MPI.INT), packed, third);
     assertEquals(List.of(3, third + 8), List.of(first, end));
-    assertMistake("Comm.Pack", () -> WORLD.Pack(new int[1][300], 0, 1, MPI.OBJECT, packed, end), "MPI_ERR_TRUNCATE");
+    assertMistake(
+        "Comm.Pack",
+        () -> WORLD.Pack(new int[1][300], 0, 1, MPI.OBJECT, packed, end),
+        "MPI_ERR_TRUNCATE");
 
     byte[] got = new byte[1000];
     WORLD.Sendrecv(packed, 0, end, MPI.PACKED, next(), 0, got, 0, 1000, MPI.PACKED, previous(), 0);
@@ -201,9 +215,15 @@ class ObjectsTest {
     Object[] objects = new Object[3];
     int[] column = new int[2];
     assertEquals(first, WORLD.Unpack(got, 1, number, 0, 1, MPI.SHORT));
-    assertMistake("Comm.Unpack", () -> WORLD.Unpack(got, first, objects, 0, 1, MPI.OBJECT), "packed together");
+    assertMistake(
+        "Comm.Unpack",
+        () -> WORLD.Unpack(got, first, objects, 0, 1, MPI.OBJECT),
+        "packed together");
     assertMistake("Comm.Unpack", () -> WORLD.Unpack(got, 0, objects, 0, 1, MPI.OBJECT), "numbers");
-    assertMistake("Comm.Unpack", () -> WORLD.Unpack(Arrays.copyOf(got, second - 1), first, objects, 0, 2, MPI.OBJECT), "cut short");
+    assertMistake(
+        "Comm.Unpack",
+        () -> WORLD.Unpack(Arrays.copyOf(got, second - 1), first, objects, 0, 2, MPI.OBJECT),
+        "cut short");
     assertEquals(second, WORLD.Unpack(got, first, objects, 0, 2, MPI.OBJECT));
     assertEquals(third, WORLD.Unpack(got, second, objects, 2, 1, MPI.OBJECT));
     assertEquals(end, WORLD.Unpack(got, third, column, 0, 2, MPI.INT));

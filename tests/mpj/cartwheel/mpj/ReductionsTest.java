@@ -56,16 +56,21 @@ class ReductionsTest {
       WORLD.Scan(data, Values.AT, data, Values.AT, 2, values.type, MPI.SUM);
       values.assertHolds(data, rank() + 1, (rank() + 1) * (rank() + 2) / 2);
       data = values.of(1, 2, 3, 4);
-      WORLD.Reduce_scatter(data, Values.AT, data, Values.AT, new int[] {1, 1, 1, 1}, values.type, MPI.SUM);
+      WORLD.Reduce_scatter(
+          data, Values.AT, data, Values.AT, new int[] {1, 1, 1, 1}, values.type, MPI.SUM);
       values.assertHolds(data, 4 * (rank() + 1), 2, 3, 4);
     }
     double[] sum = {rank(), 0.5};
     WORLD.Reduce(sum, 0, rank() == 2 ? sum : null, 1, 1, MPI.DOUBLE, MPI.SUM, 2);
     assertArrayEquals(new double[] {rank(), rank() == 2 ? 6 : 0.5}, sum);
     boolean[] flags = {true, rank() == 1, false};
-    assertArrayEquals(new boolean[] {true, false, false}, (boolean[]) all(flags.clone(), 3, MPI.BOOLEAN, MPI.LAND));
-    assertArrayEquals(new boolean[] {true, true, false}, (boolean[]) all(flags.clone(), 3, MPI.BOOLEAN, MPI.LOR));
-    assertArrayEquals(new boolean[] {false, true, false}, (boolean[]) all(flags, 3, MPI.BOOLEAN, MPI.LXOR));
+    assertArrayEquals(
+        new boolean[] {true, false, false},
+        (boolean[]) all(flags.clone(), 3, MPI.BOOLEAN, MPI.LAND));
+    assertArrayEquals(
+        new boolean[] {true, true, false}, (boolean[]) all(flags.clone(), 3, MPI.BOOLEAN, MPI.LOR));
+    assertArrayEquals(
+        new boolean[] {false, true, false}, (boolean[]) all(flags, 3, MPI.BOOLEAN, MPI.LXOR));
   }
 
   @MpiTest(ranks = RANKS)
@@ -74,7 +79,8 @@ class ReductionsTest {
     assertArrayEquals(new byte[] {1}, (byte[]) all(new byte[] {own}, 1, MPI.BYTE, MPI.MAX));
     assertArrayEquals(new byte[] {-2}, (byte[]) all(new byte[] {own}, 1, MPI.BYTE, MPI.MIN));
     assertArrayEquals(new byte[] {-2}, (byte[]) all(new byte[] {own}, 1, MPI.BYTE, MPI.SUM));
-    assertArrayEquals(new char[] {'\uffff'}, (char[]) all(new char[] {(char) own}, 1, MPI.CHAR, MPI.MAX));
+    assertArrayEquals(
+        new char[] {'\uffff'}, (char[]) all(new char[] {(char) own}, 1, MPI.CHAR, MPI.MAX));
     assertArrayEquals(new char[] {0}, (char[]) all(new char[] {(char) own}, 1, MPI.CHAR, MPI.MIN));
   }
 
@@ -91,7 +97,8 @@ class ReductionsTest {
         }
         all(pairs, 2, types[i], op);
         int[] got = IntStream.range(0, 4).map(at -> (int) Array.getDouble(pairs, at)).toArray();
-        assertArrayEquals(op.equals(MPI.MAXLOC) ? new int[] {0, 0, 1, 6} : new int[] {-3, 3, 0, 7}, got);
+        assertArrayEquals(
+            op.equals(MPI.MAXLOC) ? new int[] {0, 0, 1, 6} : new int[] {-3, 3, 0, 7}, got);
       }
     }
   }
@@ -103,7 +110,8 @@ class ReductionsTest {
     User_function keepLargestFirst =
         new User_function() {
           @Override
-          public void Call(Object in, int inAt, Object inOut, int inOutAt, int count, Datatype type) {
+          public void Call(
+              Object in, int inAt, Object inOut, int inOutAt, int count, Datatype type) {
             assertSame(triple, type);
             assertEquals(items, count);
             if (((double[]) in)[inAt] > ((double[]) inOut)[inOutAt]) {
@@ -122,7 +130,8 @@ class ReductionsTest {
   void functionThatDoesNotCommuteIsAppliedInRankOrder() {
     Op append = new Op(new Append(), false);
     int[] prefixes = {1, 12, 123, 1234};
-    for (Values values : List.of(Values.NUMBERS, Values.GAPPED_NUMBERS, Values.OBJECTS, Values.GAPPED_OBJECTS)) {
+    for (Values values :
+        List.of(Values.NUMBERS, Values.GAPPED_NUMBERS, Values.OBJECTS, Values.GAPPED_OBJECTS)) {
       Datatype type = values.type;
       Object own = values.of(rank() + 1, 4 - rank());
       for (int root = 0; root < RANKS; root++) {
@@ -147,14 +156,16 @@ class ReductionsTest {
     User_function prepend =
         new User_function() {
           @Override
-          public void Call(Object in, int inAt, Object inOut, int inOutAt, int count, Datatype type) {
+          public void Call(
+              Object in, int inAt, Object inOut, int inOutAt, int count, Datatype type) {
             ((StringBuilder[]) inOut)[inOutAt].insert(0, ((StringBuilder[]) in)[inAt]);
           }
         };
     StringBuilder[] own = {new StringBuilder(LETTERS[rank()])};
     StringBuilder[] result = new StringBuilder[1];
     WORLD.Allreduce(own, 0, result, 0, 1, MPI.OBJECT, new Op(prepend, false));
-    assertEquals(List.of(LETTERS[rank()], "abcd"), List.of(own[0].toString(), result[0].toString()));
+    assertEquals(
+        List.of(LETTERS[rank()], "abcd"), List.of(own[0].toString(), result[0].toString()));
   }
 
   @MpiTest(ranks = RANKS)
@@ -164,7 +175,9 @@ class ReductionsTest {
     Executable objects = () -> all(new Integer[] {Integer.MAX_VALUE}, 1, MPI.OBJECT, append);
     for (Executable reduction : List.of(numbers, objects)) {
       RuntimeException thrown = assertThrows(RuntimeException.class, reduction);
-      assertTrue(thrown instanceof NumberFormatException || thrown instanceof MPIException, thrown::toString);
+      assertTrue(
+          thrown instanceof NumberFormatException || thrown instanceof MPIException,
+          thrown::toString);
       boolean[] hasOriginal = {thrown instanceof NumberFormatException};
       assertTrue(((boolean[]) all(hasOriginal, 1, MPI.BOOLEAN, MPI.LOR))[0]);
     }

@@ -21,7 +21,8 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("project")
 class StarterTest {
   private static final Path HOME = Project.root().resolve("build/install/cartwheel");
-  private static final String CLASSES = Project.root().resolve("build/classes/java/mpjTest").toString();
+  private static final String CLASSES =
+      Project.root().resolve("build/classes/java/mpjTest").toString();
   private static final String SHOW = Show.class.getName();
 
   @TempDir Path work;
@@ -30,7 +31,8 @@ class StarterTest {
     public static void main(String[] args) {
       String[] own = MPI.Init(args);
       String place = System.getProperty("place", "") + Files.exists(Path.of("here"));
-      System.out.println(MPI.COMM_WORLD.Rank() + " " + Arrays.toString(args) + Arrays.toString(own) + " " + place);
+      System.out.println(
+          MPI.COMM_WORLD.Rank() + " " + Arrays.toString(args) + Arrays.toString(own) + " " + place);
       MPI.Finalize();
       if (Arrays.asList(own).contains("throw")) {
         throw new IllegalStateException("a bug of the program's");
@@ -39,17 +41,25 @@ class StarterTest {
   }
 
   private Launch.Result mpjrun(String... args) {
-    return run(Launch.command(HOME.resolve("bin/mpjrun.sh").toString(), args).env("CARTWHEEL_MPI", InstalledMpi.underTest().family()));
+    return run(
+        Launch.command(HOME.resolve("bin/mpjrun.sh").toString(), args)
+            .env("CARTWHEEL_MPI", InstalledMpi.underTest().family()));
   }
 
   private Launch.Result run(Launch launch) {
-    return launch.withoutEnv("CLASSPATH").env("CARTWHEEL_CACHE", Project.root().resolve("build/cache").toString()).directory(work).run();
+    return launch
+        .withoutEnv("CLASSPATH")
+        .env("CARTWHEEL_CACHE", Project.root().resolve("build/cache").toString())
+        .directory(work)
+        .run();
   }
 
   @Test
   void scriptPassesThreeArgumentsFirst() {
     assertEquals(
-        Set.of("0 [0, 2, smpdev, a b, -np][a b, -np] false", "1 [1, 2, smpdev, a b, -np][a b, -np] false"),
+        Set.of(
+            "0 [0, 2, smpdev, a b, -np][a b, -np] false",
+            "1 [1, 2, smpdev, a b, -np][a b, -np] false"),
         Set.copyOf(mpjrun("-np", "2", "-cp", CLASSES, SHOW, "a b", "-np").assertSuccess().lines()));
   }
 
@@ -58,12 +68,20 @@ class StarterTest {
     Files.writeString(work.resolve("hosts"), "localhost\r\n# spare\r\n127.0.0.1\r\n");
     Path folder = Files.createDirectory(work.resolve("folder"));
     Files.createFile(folder.resolve("here"));
-    String line = "-np 2 -dev niodev -machinesfile hosts -dport 10000 -src -wdir folder -javaagent:/ide/lib/idea_rt.jar=1:/ide/bin -Xmx99m -Dplace=there: -classpath";
+    String line =
+        "-np 2 -dev niodev -machinesfile hosts -dport 10000 -src -wdir folder"
+            + " -javaagent:/ide/lib/idea_rt.jar=1:/ide/bin -Xmx99m -Dplace=there: -classpath";
     List<String> words = new ArrayList<>(List.of(line.split(" ", -1)));
     words.addAll(List.of(CLASSES, SHOW));
     assertEquals(
-        Set.of("Cartwheel: no daemon is needed, so ignoring -dport 10000 -src", "0 [0, 2, niodev][] there:true", "1 [1, 2, niodev][] there:true"),
-        Set.copyOf(run(Launch.javaJar(HOME.resolve("lib/starter.jar"), words.toArray(new String[0]))).assertSuccess().lines()));
+        Set.of(
+            "Cartwheel: no daemon is needed, so ignoring -dport 10000 -src",
+            "0 [0, 2, niodev][] there:true",
+            "1 [1, 2, niodev][] there:true"),
+        Set.copyOf(
+            run(Launch.javaJar(HOME.resolve("lib/starter.jar"), words.toArray(new String[0])))
+                .assertSuccess()
+                .lines()));
   }
 
   @Test
@@ -87,8 +105,13 @@ class StarterTest {
   @Test
   void badCommandLinesAreExplained() {
     mpjrun("-dev", "fast", "Main").assertFailure().assertPrinted("-dev fast is none of multicore");
-    mpjrun("-np", "2").assertFailure().assertPrinted("name a program").assertPrinted("usage: mpjrun.sh");
-    mpjrun("-machinesfile", "none", "Main").assertFailure().assertPrinted("cannot read the host file");
+    mpjrun("-np", "2")
+        .assertFailure()
+        .assertPrinted("name a program")
+        .assertPrinted("usage: mpjrun.sh");
+    mpjrun("-machinesfile", "none", "Main")
+        .assertFailure()
+        .assertPrinted("cannot read the host file");
   }
 
   @Test

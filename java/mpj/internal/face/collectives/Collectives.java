@@ -45,7 +45,19 @@ public final class Collectives {
       Region to = all.region;
       long ownType = check(own);
       long type = isRoot ? all.check(comm.size()) : Handle.NULL;
-      CollectiveNatives.gather(handle, own.array, own.offset, own.count, ownType, to.array, to.offset, to.count, type, root, TWO_BUFFERS, BLOCKING);
+      CollectiveNatives.gather(
+          handle,
+          own.array,
+          own.offset,
+          own.count,
+          ownType,
+          to.array,
+          to.offset,
+          to.count,
+          type,
+          root,
+          TWO_BUFFERS,
+          BLOCKING);
     }
   }
 
@@ -62,7 +74,19 @@ public final class Collectives {
     } else {
       Region from = all.region;
       long type = isRoot ? all.check(comm.size()) : Handle.NULL;
-      CollectiveNatives.scatter(handle, from.array, from.offset, from.count, type, own.array, own.offset, own.count, check(own), root, TWO_BUFFERS, BLOCKING);
+      CollectiveNatives.scatter(
+          handle,
+          from.array,
+          from.offset,
+          from.count,
+          type,
+          own.array,
+          own.offset,
+          own.count,
+          check(own),
+          root,
+          TWO_BUFFERS,
+          BLOCKING);
     }
   }
 
@@ -77,9 +101,34 @@ public final class Collectives {
     long ownType = check(own);
     long type = all.check(comm.size());
     if (all.isEven) {
-      CollectiveNatives.allGather(handle, own.array, own.offset, own.count, ownType, to.array, to.offset, to.count, type, ALL, TWO_BUFFERS, BLOCKING);
+      CollectiveNatives.allGather(
+          handle,
+          own.array,
+          own.offset,
+          own.count,
+          ownType,
+          to.array,
+          to.offset,
+          to.count,
+          type,
+          ALL,
+          TWO_BUFFERS,
+          BLOCKING);
     } else {
-      CollectiveNatives.allGatherv(handle, own.array, own.offset, own.count, ownType, to.array, to.offset, all.counts, all.displacements, type, ALL, TWO_BUFFERS, BLOCKING);
+      CollectiveNatives.allGatherv(
+          handle,
+          own.array,
+          own.offset,
+          own.count,
+          ownType,
+          to.array,
+          to.offset,
+          all.counts,
+          all.displacements,
+          type,
+          ALL,
+          TWO_BUFFERS,
+          BLOCKING);
     }
   }
 
@@ -95,9 +144,33 @@ public final class Collectives {
     long outType = out.check(comm.size());
     long inType = in.check(comm.size());
     if (out.isEven) {
-      CollectiveNatives.allToAll(handle, from.array, from.offset, from.count, outType, to.array, to.offset, to.count, inType, ALL, BLOCKING);
+      CollectiveNatives.allToAll(
+          handle,
+          from.array,
+          from.offset,
+          from.count,
+          outType,
+          to.array,
+          to.offset,
+          to.count,
+          inType,
+          ALL,
+          BLOCKING);
     } else {
-      CollectiveNatives.allToAllv(handle, from.array, from.offset, out.counts, out.displacements, outType, to.array, to.offset, in.counts, in.displacements, inType, ALL, BLOCKING);
+      CollectiveNatives.allToAllv(
+          handle,
+          from.array,
+          from.offset,
+          out.counts,
+          out.displacements,
+          outType,
+          to.array,
+          to.offset,
+          in.counts,
+          in.displacements,
+          inType,
+          ALL,
+          BLOCKING);
     }
   }
 

@@ -22,15 +22,18 @@ import mpi.internal.natives.EnvironmentNatives;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code Bcast}, {@code Scatterv} and {@code Gatherv} of numbers, whose receivers may give too large
- * a count. MPI needs exact ones, so the senders first say how many elements they have. A rank with a
- * bad buffer throws only when the call is over, since the others cannot tell that they should stop.
+ * {@code Bcast}, {@code Scatterv} and {@code Gatherv} of numbers, whose receivers may give too
+ * large a count. MPI needs exact ones, so the senders first say how many elements they have. A rank
+ * with a bad buffer throws only when the call is over, since the others cannot tell that they
+ * should stop.
  */
 final class GenerousCounts {
   /** In place of a number of elements. */
   private static final int FAILED = -1;
 
-  /** A broadcast's first round: the number of elements, their type, and the elements if they fit. */
+  /**
+   * A broadcast's first round: the number of elements, their type, and the elements if they fit.
+   */
   private static final int NOTICE_BYTES = 48;
 
   private static final int NOTICE_DATA = 8;
@@ -93,7 +96,8 @@ final class GenerousCounts {
       Arrays.fill(sizes, FAILED);
     }
     int[] size = new int[1];
-    CollectiveNatives.scatter(handle, sizes, 0, 1, INT, size, 0, 1, INT, root, TWO_BUFFERS, BLOCKING);
+    CollectiveNatives.scatter(
+        handle, sizes, 0, 1, INT, size, 0, 1, INT, root, TWO_BUFFERS, BLOCKING);
     failures.rethrow();
     checkSent(size[0], root);
     Region from = all.region;
@@ -102,7 +106,20 @@ final class GenerousCounts {
         own,
         size[0],
         (array, offset, count, datatype) ->
-            CollectiveNatives.scatterv(handle, from.array, from.offset, all.counts, all.displacements, type, array, offset, count, datatype, root, TWO_BUFFERS, BLOCKING));
+            CollectiveNatives.scatterv(
+                handle,
+                from.array,
+                from.offset,
+                all.counts,
+                all.displacements,
+                type,
+                array,
+                offset,
+                count,
+                datatype,
+                root,
+                TWO_BUFFERS,
+                BLOCKING));
   }
 
   static void gather(Communicator comm, Region own, Blocks all, int root) {
@@ -110,7 +127,8 @@ final class GenerousCounts {
     Deferred failures = new Deferred();
     int[] size = {elementsOf(own, failures)};
     int[] sizes = new int[comm.isRoot(root) ? comm.size() : 0];
-    CollectiveNatives.gather(handle, size, 0, 1, INT, sizes, 0, 1, INT, root, TWO_BUFFERS, BLOCKING);
+    CollectiveNatives.gather(
+        handle, size, 0, 1, INT, sizes, 0, 1, INT, root, TWO_BUFFERS, BLOCKING);
     boolean asItems = sizes.length > 0;
     for (int rank = 0; rank < sizes.length; rank++) {
       int sender = rank;

@@ -19,8 +19,8 @@ import mpi.internal.natives.CollectiveNatives;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The collectives on objects. The engine's collective of the same kind moves the labels. A rank that
- * cannot send its objects sends its failure, so that no other waits for it.
+ * The collectives on objects. The engine's collective of the same kind moves the labels. A rank
+ * that cannot send its objects sends its failure, so that no other waits for it.
  */
 final class ObjectCollectives {
   private ObjectCollectives() {}
@@ -64,7 +64,9 @@ final class ObjectCollectives {
         new Parcel[] {Parcel.orFailure(() -> Parcel.of(own))},
         root,
         comm.isRoot(root) ? comm.size() : 0,
-        (out, in) -> CollectiveNatives.gather(handle, out, 0, BYTES, TYPE, in, 0, BYTES, TYPE, root, TWO_BUFFERS, BLOCKING),
+        (out, in) ->
+            CollectiveNatives.gather(
+                handle, out, 0, BYTES, TYPE, in, 0, BYTES, TYPE, root, TWO_BUFFERS, BLOCKING),
         take);
   }
 
@@ -75,7 +77,9 @@ final class ObjectCollectives {
         parcels(comm.isRoot(root) ? comm.size() : 0, rank -> Parcel.of(all.of(rank))),
         0,
         1,
-        (out, in) -> CollectiveNatives.scatter(handle, out, 0, BYTES, TYPE, in, 0, BYTES, TYPE, root, TWO_BUFFERS, BLOCKING),
+        (out, in) ->
+            CollectiveNatives.scatter(
+                handle, out, 0, BYTES, TYPE, in, 0, BYTES, TYPE, root, TWO_BUFFERS, BLOCKING),
         into(rank -> own));
   }
 
@@ -95,7 +99,9 @@ final class ObjectCollectives {
         parcels(comm.size(), make),
         0,
         comm.size(),
-        (out, in) -> CollectiveNatives.allToAll(handle, out, 0, BYTES, TYPE, in, 0, BYTES, TYPE, ALL, BLOCKING),
+        (out, in) ->
+            CollectiveNatives.allToAll(
+                handle, out, 0, BYTES, TYPE, in, 0, BYTES, TYPE, ALL, BLOCKING),
         take);
   }
 

@@ -12,7 +12,9 @@ import mpi.internal.face.objects.Parcel;
 import mpi.internal.face.types.Region;
 import org.jspecify.annotations.Nullable;
 
-/** Reduces objects: a rank that needs a result gets copies of the inputs, and folds them in order. */
+/**
+ * Reduces objects: a rank that needs a result gets copies of the inputs, and folds them in order.
+ */
 final class ObjectReductions implements ObjIntConsumer<Object[]> {
   private final Region shape;
   private final Operator operator;

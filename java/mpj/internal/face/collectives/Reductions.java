@@ -37,7 +37,21 @@ public final class Reductions {
       out.checkWhole();
     }
     if (isForEngine(type, operator)) {
-      ReductionNatives.reduce(handle, kind, in.array, in.offset, out.array, out.offset, in.size(), null, type.elementHandle(), operator.code(), null, root, TWO_BUFFERS, BLOCKING);
+      ReductionNatives.reduce(
+          handle,
+          kind,
+          in.array,
+          in.offset,
+          out.array,
+          out.offset,
+          in.size(),
+          null,
+          type.elementHandle(),
+          operator.code(),
+          null,
+          root,
+          TWO_BUFFERS,
+          BLOCKING);
     } else {
       Object result = reduceCopy(handle, kind, in, operator, root);
       if (gets) {
@@ -72,7 +86,21 @@ public final class Reductions {
     in.checkWhole();
     out.checkWhole();
     if (type.size == 1 && isForEngine(type, operator)) {
-      ReductionNatives.reduce(handle, REDUCE_SCATTER, in.array, in.offset, out.array, out.offset, 0, counts, type.elementHandle(), operator.code(), null, 0, TWO_BUFFERS, BLOCKING);
+      ReductionNatives.reduce(
+          handle,
+          REDUCE_SCATTER,
+          in.array,
+          in.offset,
+          out.array,
+          out.offset,
+          0,
+          counts,
+          type.elementHandle(),
+          operator.code(),
+          null,
+          0,
+          TWO_BUFFERS,
+          BLOCKING);
     } else {
       out.place(reduceCopy(handle, ALL_REDUCE, in, operator, 0), from, (int) out.size());
     }
@@ -98,7 +126,21 @@ public final class Reductions {
       DatatypeNatives.commit(item);
       flipSigns(elements, operator.needsSign(type));
       Combiner combiner = operator.runsInJava() ? new WholeVectors(in, operator) : null;
-      ReductionNatives.reduce(comm, kind, elements, 0, elements, 0, isOneItem ? 1 : size, null, item, operator.code(), combiner, root, TWO_BUFFERS, BLOCKING);
+      ReductionNatives.reduce(
+          comm,
+          kind,
+          elements,
+          0,
+          elements,
+          0,
+          isOneItem ? 1 : size,
+          null,
+          item,
+          operator.code(),
+          combiner,
+          root,
+          TWO_BUFFERS,
+          BLOCKING);
       flipSigns(elements, operator.needsSign(type));
     } finally {
       if (isOneItem) {

@@ -67,7 +67,8 @@ public final class Receives {
       request = PointNatives.recv(handle, staging, 0, bytes, Label.TYPE, from, mpiTag, form);
     } else {
       if (form == BLOCKING && !Lifecycle.isMainThread()) {
-        // A listener may still wait when the program ends. MPI can end past a probe, but no receive.
+        // A listener may still wait when the program ends. MPI can end past a probe, but no
+        // receive.
         PointNatives.probe(handle, from, mpiTag, true);
       }
       boolean asItems = !type.isDense && target.fits(target.count);

@@ -19,8 +19,8 @@ import mpi.internal.natives.PointNatives;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What MPI carries in place of a {@link Parcel}, on the program's communicator and under its tag.
- * A label's size is known beforehand, so objects match as numbers do.
+ * What MPI carries in place of a {@link Parcel}, on the program's communicator and under its tag. A
+ * label's size is known beforehand, so objects match as numbers do.
  *
  * <p>A small parcel is inside its label. A larger one follows in chunks: buffered sends on the
  * private communicator, under a tag of their own that the label names. So the sender never waits
@@ -120,8 +120,7 @@ public final class Label {
   }
 
   private static Consumer<ByteBuffer> broadcast(long comm, int root) {
-    return chunk ->
-        CollectiveNatives.bcast(comm, chunk, 0, chunk.limit(), TYPE, root, BLOCKING);
+    return chunk -> CollectiveNatives.bcast(comm, chunk, 0, chunk.limit(), TYPE, root, BLOCKING);
   }
 
   /** Returns the objects, for which it may have to receive chunks. */

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * The objects of one message, ready to be written as bytes. {@link ParcelReader} reads them.
  *
  * <p>The bytes are entries: a kind, a number, and elements up to a multiple of eight bytes, so that
- * no value is cut where a chunk ends. Arrays of primitives, strings and nulls are an entry each, and
- * are copied only as they are written. With any other object, all are one serialized entry.
+ * no value is cut where a chunk ends. Arrays of primitives, strings and nulls are an entry each,
+ * and are copied only as they are written. With any other object, all are one serialized entry.
  */
 public final class Parcel {
   // The lower kinds are the codes of the element types.

@@ -11,7 +11,9 @@ import java.util.Objects;
 import mpi.internal.Failures;
 import org.jspecify.annotations.Nullable;
 
-/** The four arguments that describe a buffer. Making one checks nothing, as a rank may not use it. */
+/**
+ * The four arguments that describe a buffer. Making one checks nothing, as a rank may not use it.
+ */
 public final class Region {
   private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
 
@@ -135,7 +137,9 @@ public final class Region {
   /** The most elements that a receive can take. With gaps, fewer may turn out to fit. */
   public int room() {
     long size = size();
-    return size == 0 ? 0 : (int) Math.min(size, Math.max(0, length() - (type().isDense ? offset : 0)));
+    return size == 0
+        ? 0
+        : (int) Math.min(size, Math.max(0, length() - (type().isDense ? offset : 0)));
   }
 
   /** Whether this many elements are whole items, for which there is room. */
@@ -158,7 +162,8 @@ public final class Region {
     int origin = (int) Math.max(0, offset - lowest(count));
     long length = origin + Math.max(beyond(count) - offset, count * type().extent);
     Class<?> element = Objects.requireNonNull(array).getClass().getComponentType();
-    return new Region(name, Array.newInstance(element, Math.toIntExact(length)), origin, count, type);
+    return new Region(
+        name, Array.newInstance(element, Math.toIntExact(length)), origin, count, type);
   }
 
   /** A copy of the elements without gaps. The region has been checked whole. */

@@ -9,8 +9,8 @@ import mpi.internal.Failures;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What stands behind a {@code Datatype}: which elements of an array an item has. It needs no MPI, so
- * it serves objects too, and can be made before {@code Init}. All measures are in elements.
+ * What stands behind a {@code Datatype}: which elements of an array an item has. It needs no MPI,
+ * so it serves objects too, and can be made before {@code Init}. All measures are in elements.
  */
 public final class TypeMap {
   /** The class of the arrays, or null if the type has no elements. */
