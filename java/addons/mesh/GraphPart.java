@@ -40,7 +40,7 @@ public final class GraphPart implements AutoCloseable {
             .distinct()
             .toArray();
     Arrays.setAll(neighbors, edge -> localId(neighbors[edge]));
-    indexMap = IndexMap.create(comm, widen(owned), widen(ghosts));
+    indexMap = IndexMap.over(comm, widen(owned), widen(ghosts));
   }
 
   /**
@@ -52,7 +52,10 @@ public final class GraphPart implements AutoCloseable {
   public static GraphPart distribute(Comm comm, @Nullable Graph graph, int root)
       throws MPIException {
     return distribute(
-        comm, graph, root, () -> Partition.kway(present(graph, "graph"), comm.getSize()));
+        comm,
+        graph,
+        root,
+        () -> Partition.kway(present(graph, "graph"), Ranks.of(comm).getSize()));
   }
 
   /**

@@ -63,10 +63,10 @@ public final class IndexMap implements AutoCloseable {
    *     has none
    */
   public static IndexMap create(Comm comm, long[] owned, long[] wanted) throws MPIException {
-    return create(Arguments.intracomm(comm), owned, wanted);
+    return over(Arguments.intracomm(comm), owned, wanted);
   }
 
-  static IndexMap create(Ranks shared, long[] owned, long[] wanted) throws MPIException {
+  static IndexMap over(Ranks shared, long[] owned, long[] wanted) throws MPIException {
     Agreement.together(
         shared,
         () -> {

@@ -23,6 +23,7 @@ import mpi.MPI;
 import mpi.MPIException;
 import mpi.Op;
 import mpi.Request;
+import mpi.internal.support.Ranks;
 import mpi.junit.MpiTest;
 import org.junit.jupiter.api.Test;
 
@@ -255,7 +256,7 @@ class IndexMapTest {
     long[] wanted =
         List.of(LongStream.range(0, 1000).map(i -> i % 2 * 10 + 1).toArray(), ids(), ids(2), ids())
             .get(rank);
-    IndexPlan plan = new IndexPlan(COMM_WORLD, owned, wanted);
+    IndexPlan plan = new IndexPlan(Ranks.of(COMM_WORLD), owned, wanted);
     assertEquals(rank == 0 ? 2 : 0, plan.withOwners.stream().mapToInt(from -> from.rows).sum());
     assertEquals(rank == 1 ? 2 : 0, plan.withWanters.stream().mapToInt(to -> to.rows).sum());
     try (IndexMap map = IndexMap.create(COMM_WORLD, owned, wanted)) {
