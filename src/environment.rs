@@ -56,10 +56,14 @@ fn expect_exit(is_expected: bool) {
     environment::expect_exit(is_expected);
 }
 
-/// Makes the reports show MPI's tags from `first` to `last` as negative ones.
+/// Makes the reports use a spelling's own tags and names.
 #[native(anytime)]
-fn show_tags_as_negative(first: i32, last: i32) {
-    engine::watcher::show_as_negative(first, last);
+fn adopt_spelling(first_negative_tag: i32, last_tag: i32, calls: String) {
+    use engine::watcher::spelling::{self, Spelling};
+    spelling::adopt(Spelling {
+        negative_tags: [first_negative_tag, last_tag],
+        calls,
+    });
 }
 
 #[native(local)]

@@ -270,6 +270,7 @@ impl Journal {
         let mut texts = Vec::new();
         let line = |record: &Record| {
             let (signature, text) = (&record.signature, self.describe(&record.signature, names));
+            let text = crate::spelling::call(&text);
             let known = texts.iter().position(|it| *it == text);
             let text = known.unwrap_or_else(|| {
                 texts.push(text);

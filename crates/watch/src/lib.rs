@@ -15,7 +15,7 @@ pub mod monitor;
 mod proof;
 pub mod report;
 pub mod snapshot;
-pub mod tag;
+pub mod spelling;
 
 /// A hash of two numbers that is the same in every process.
 #[inline(always)]

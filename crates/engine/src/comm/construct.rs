@@ -42,7 +42,7 @@ impl Comm {
             return Ok(NULL);
         }
         let mut child = Self::new(raw)?;
-        let origin = call.split('(').next().unwrap_or(call);
+        let origin = watch::spelling::call(call.split('(').next().unwrap_or(call));
         child.identify(lineage, format!("a communicator from {origin}"))?;
         child.errhandler.set(self.errhandler.get());
         Ok(Self::table().insert(child))

@@ -218,7 +218,7 @@ fn discard_messages() -> Result<Vec<String>> {
             if HIDDEN.get() == Some(&comm.context.id) {
                 continue;
             }
-            let (on, tag) = (&comm.context.name, watch::tag::shown(tag));
+            let (on, tag) = (&comm.context.name, watch::spelling::tag(tag));
             found.push(format!(
                 "a message of {bytes} bytes with tag {tag} from rank {source}, on {on}"
             ));

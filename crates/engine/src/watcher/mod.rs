@@ -10,7 +10,7 @@ pub use ending::hide_unreceived;
 pub use observe::{Inspect, Threads};
 pub use thread::exit_if;
 pub(crate) use thread::{is_signal_free, listen_for_questions};
-pub use watch::tag::show_as_negative;
+pub use watch::spelling;
 
 use crate::notice::print;
 use crate::waiting::idle;

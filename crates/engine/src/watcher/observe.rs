@@ -208,7 +208,7 @@ fn waiting_message(needs: &[Need]) -> Option<String> {
     let mut comms = Comm::table().all().filter(|it| awaits(it));
     let Status { source, tag, .. } =
         comms.find_map(|it| point::look_for(&it, any, false).ok()?)?;
-    let tag = watch::tag::shown(tag);
+    let tag = watch::spelling::tag(tag);
     Some(format!(
         "; a message from rank {source} with tag {tag} is waiting"
     ))
@@ -236,7 +236,7 @@ fn envelope(context: &Context, role: &str, peer: i32, tag: i32) -> String {
     let tag = if tag == ANY_TAG {
         "ANY_TAG".into()
     } else {
-        watch::tag::shown(tag).to_string()
+        watch::spelling::tag(tag).to_string()
     };
     let on = if context.id == crate::comm::WORLD_ID {
         String::new()

@@ -18,6 +18,14 @@ public final class Session {
   /** A property that the launcher sets to the third of the arguments that it puts first. */
   static final String DEVICE = "cartwheel.mpj.device";
 
+  /** The engine's names of collectives, for its reports. */
+  private static final String CALLS =
+      "barrier=Barrier bcast=Bcast gather=Gather gatherv=Gatherv scatter=Scatter scatterv=Scatterv"
+          + " allGather=Allgather allGatherv=Allgatherv allToAll=Alltoall allToAllv=Alltoallv"
+          + " reduce=Reduce allReduce=Allreduce scan=Scan reduceScatter=Reduce_scatter dup=clone"
+          + " split=Split createGroup=Create createCart=Create_cart createGraph=Create_graph"
+          + " sub=Sub createIntercomm=Create_intercomm merge=Merge";
+
   private static volatile boolean isOpen;
   private static long privateWorld = Handle.NULL;
 
@@ -30,7 +38,9 @@ public final class Session {
       long world = EnvironmentNatives.predefined("COMM_WORLD");
       Communicator.WORLD.attach(world);
       Communicator.SELF.attach(EnvironmentNatives.predefined("COMM_SELF"));
-      Tags.setRange(CommNatives.attribute(world, EnvironmentNatives.constant("TAG_UB"))[0]);
+      int lastTag = CommNatives.attribute(world, EnvironmentNatives.constant("TAG_UB"))[0];
+      Tags.setRange(lastTag);
+      EnvironmentNatives.adoptSpelling(Tags.largest() + 1, lastTag, CALLS);
       privateWorld = CommNatives.dup(world, Handle.NULL);
       EnvironmentNatives.hideUnreceived(privateWorld);
       PointNatives.pushBufferedSends();

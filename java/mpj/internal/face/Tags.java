@@ -4,7 +4,6 @@ import static mpi.internal.Constants.ERR_TAG;
 
 import mpi.internal.Constants;
 import mpi.internal.Failures;
-import mpi.internal.natives.EnvironmentNatives;
 
 /** This spelling's tags may be negative. Those take the last quarter of MPI's range. */
 public final class Tags {
@@ -18,7 +17,6 @@ public final class Tags {
   static void setRange(int upperBound) {
     largestOfMpi = upperBound;
     largest = upperBound - upperBound / 4;
-    EnvironmentNatives.showTagsAsNegative(largest + 1, upperBound);
   }
 
   public static int largest() {
