@@ -9,8 +9,10 @@ use abi::constants::UNDEFINED;
 use abi::{check, ffi, handle, output};
 use codes::handle::NULL;
 use errors::{Result, ensure, refuse};
-use handles::{Handle, Ref};
+use handles::{Handle, Ref, lock};
+use std::collections::BTreeMap;
 use std::ffi::c_int;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Release;
 
@@ -29,7 +31,7 @@ impl Comm {
             .inspect_err(|_| self.context.fail(None))
     }
 
-    /// The `lineage` is 0 unless all ranks make the call.
+    /// The `lineage` is the same on all members, or 0 if they cannot know one.
     fn child(
         &self,
         call: &str,
@@ -121,15 +123,26 @@ impl Comm {
         })
     }
 
+    /// The same on all members: only they make the call, so it is counted by its arguments.
+    fn lineage_of_group(&self, members: &[i32], tag: i32) -> u64 {
+        static MADE: Mutex<BTreeMap<u64, u64>> = Mutex::new(BTreeMap::new());
+        if self.context.id == 0 {
+            return 0;
+        }
+        let key = watch::digest(&(self.context.id, members, tag));
+        let made = &mut *lock(&MADE);
+        watch::mix(key, *made.entry(key).and_modify(|it| *it += 1).or_default()) | 1
+    }
+
     pub fn create_group(&self, group: &Group, tag: i32) -> Result<i64> {
-        group.check_within(&self.group()?)?;
+        let members = group.check_within(&self.group()?)?;
         check_tag(tag)?;
         if group.rank()? == UNDEFINED {
             return Ok(NULL);
         }
         let _seated = Wait::Unknown.begin();
         // SAFETY: the communicator and the group are live.
-        self.child("createGroup", 0, |it| unsafe {
+        self.child("createGroup", self.lineage_of_group(&members, tag), |it| unsafe {
             ffi::MPI_Comm_create_group(self.raw, group.raw, tag, it)
         })
     }

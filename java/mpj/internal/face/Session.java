@@ -8,6 +8,7 @@ import mpi.internal.Lifecycle;
 import mpi.internal.bridge.Codes.Handle;
 import mpi.internal.natives.CommNatives;
 import mpi.internal.natives.EnvironmentNatives;
+import mpi.internal.natives.GroupNatives;
 import mpi.internal.natives.PointNatives;
 
 /**
@@ -41,7 +42,10 @@ public final class Session {
       int lastTag = CommNatives.attribute(world, EnvironmentNatives.constant("TAG_UB"))[0];
       Tags.setRange(lastTag);
       EnvironmentNatives.adoptSpelling(Tags.largest() + 1, lastTag, CALLS);
-      privateWorld = CommNatives.dup(world, Handle.NULL);
+      // Not a dup, which the reports would count among the program's collectives.
+      long everyone = CommNatives.group(world);
+      privateWorld = CommNatives.createGroup(world, everyone, 0);
+      GroupNatives.free(everyone);
       EnvironmentNatives.hideUnreceived(privateWorld);
       PointNatives.pushBufferedSends();
     }
