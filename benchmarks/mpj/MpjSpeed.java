@@ -12,7 +12,7 @@ import mpi.Request;
  * rank.
  */
 public final class MpjSpeed {
-  private static final long NANOS_PER_CASE = 1_000_000 * Long.getLong("ms", 1000);
+  private static final long NANOS_PER_CASE = 1_000_000 * Long.getLong("ms", 3000);
   private static final String CASES = System.getProperty("cases", "");
   private static final int OFFSET = 8;
 

@@ -14,12 +14,6 @@ public class Cartcomm extends Intracomm {
     dims = Arrays.copyOf(topology, topology.length / 3);
   }
 
-  /** Programs keep their flags in arrays that are long enough for any grid. */
-  static boolean[] flagsFor(int[] dims, boolean[] flags) {
-    boolean isLonger = dims != null && flags != null && flags.length > dims.length;
-    return isLonger ? Arrays.copyOf(flags, dims.length) : flags;
-  }
-
   @Override
   public Object clone() throws MPIException {
     return new Cartcomm(duplicate());
@@ -65,11 +59,11 @@ public class Cartcomm extends Intracomm {
 
   /** Returns the caller's part of the grid along the axes that remain. Collective. */
   public Cartcomm Sub(boolean[] remain_dims) throws MPIException {
-    return new Cartcomm(comm.child(CartNatives.sub(comm.enter(), flagsFor(dims, remain_dims))));
+    return new Cartcomm(comm.child(CartNatives.sub(comm.enter(), remain_dims)));
   }
 
   /** Returns the rank that the caller would have in a grid, or {@link MPI#UNDEFINED}. */
   public int Map(int[] dims, boolean[] periods) throws MPIException {
-    return Communicator.rankFromMpi(CartNatives.map(comm.enter(), dims, flagsFor(dims, periods)));
+    return Communicator.rankFromMpi(CartNatives.map(comm.enter(), dims, periods));
   }
 }

@@ -69,7 +69,7 @@ public class Intracomm extends Comm {
   /** Returns a grid in which each rank keeps its number, or null to ranks left out. Collective. */
   public @Nullable Cartcomm Create_cart(int[] dims, boolean[] periods, boolean reorder)
       throws MPIException {
-    long made = CartNatives.create(comm.enter(), dims, Cartcomm.flagsFor(dims, periods), false);
+    long made = CartNatives.create(comm.enter(), dims, periods, false);
     return made == Handle.NULL ? null : new Cartcomm(comm.child(made));
   }
 

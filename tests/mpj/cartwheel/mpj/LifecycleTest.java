@@ -116,7 +116,8 @@ class LifecycleTest {
           world.Isend(new int[100_000], 0, 100_000, MPI.INT, other, 6);
           break;
         case "deadlock":
-          if (other == 1) world.Recv(new Object[1], 0, 1, MPI.OBJECT, other, -4);
+          Intracomm both = world.Create(world.Group());
+          if (other == 1) both.Recv(new Object[1], 0, 1, MPI.OBJECT, other, -4);
           else world.Irecv(new int[1], 0, 1, MPI.INT, MPI.ANY_SOURCE, 6).Wait();
           break;
         case "mismatch":
@@ -154,17 +155,25 @@ class LifecycleTest {
 
   @Test
   void pendingSendsEndNormally() {
-    System.out.println(run("unreceived").assertSuccess());
+    Launch.Result result = run("unreceived").assertSuccess().assertPrinted("with tag -4 from rank 0");
+    assertEquals(4, result.lines().size(), "one notice for each message, and none for its chunks");
   }
 
   @Test
   void deadlockIsReportedInThisSpelling() {
-    System.out.println(run("deadlock").assertFailure());
+    run("deadlock")
+        .assertFailure()
+        .assertPrinted("rank 0 in Comm.Recv(source 1, tag -4, on a communicator from Create) at LifecycleTest.java:")
+        .assertPrinted("rank 1 in Request.Wait(source ANY_SOURCE, tag 6) at LifecycleTest.java:");
   }
 
   @Test
   void differentCollectivesAreReportedInThisSpelling() {
-    System.out.println(run("mismatch").assertFailure());
+    run("mismatch")
+        .assertFailure()
+        .assertPrinted("collective number 1 on COMM_WORLD")
+        .assertPrinted("rank 0 called Bcast(")
+        .assertPrinted("rank 1 called Allreduce(SUM, 4 bytes of INT)");
   }
 
   static final class Filtered {

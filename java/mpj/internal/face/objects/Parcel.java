@@ -125,11 +125,12 @@ public final class Parcel {
       Integer first = seen.putIfAbsent(object, index);
       return first == null ? index : first;
     }
-    int first = 0;
-    while (objects[first] != object) {
-      first++;
+    for (int first = 0; first < index; first++) {
+      if (objects[first] == object) {
+        return first;
+      }
     }
-    return first;
+    return index;
   }
 
   private static Parcel serialized(@Nullable Object[] objects) {
