@@ -16,6 +16,9 @@ public final class MpjSpeed {
   private static final String CASES = System.getProperty("cases", "");
   private static final int OFFSET = 8;
 
+  /** Serialization is not compiled before. */
+  private static final int LEAST_BATCHES = 100;
+
   private static Intracomm world;
   private static int me;
 
@@ -28,7 +31,7 @@ public final class MpjSpeed {
     double best = Double.MAX_VALUE;
     long deadline = System.nanoTime() + NANOS_PER_CASE;
     boolean[] more = {true};
-    while (more[0]) {
+    for (int batch = 1; more[0]; batch++) {
       world.Barrier();
       long start = System.nanoTime();
       for (int i = 0; i < calls; i++) {
@@ -36,7 +39,7 @@ public final class MpjSpeed {
       }
       long end = System.nanoTime();
       best = Math.min(best, (end - start) / (double) calls);
-      more[0] = end - deadline < 0;
+      more[0] = end - deadline < 0 || batch < LEAST_BATCHES;
       world.Bcast(more, 0, 1, MPI.BOOLEAN, 0);
     }
     if (me == 0) {
