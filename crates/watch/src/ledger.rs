@@ -152,7 +152,10 @@ impl Sum {
     /// The words " with tag 5", if this is one message.
     fn lone_tag(self) -> String {
         match self.count() {
-            1 => format!(" with tag {}", crate::spelling::tag((self.tags >> 32) as i32)),
+            1 => format!(
+                " with tag {}",
+                crate::spelling::tag((self.tags >> 32) as i32)
+            ),
             _ => String::new(),
         }
     }

@@ -25,7 +25,10 @@ pub fn tag(tag: i32) -> i32 {
 /// `text` is a call's name, perhaps with arguments in brackets.
 pub fn call(text: &str) -> String {
     let (name, arguments) = text.split_at(text.find('(').unwrap_or(text.len()));
-    let mut words = SPELLING.get().into_iter().flat_map(|it| it.calls.split(' '));
+    let mut words = SPELLING
+        .get()
+        .into_iter()
+        .flat_map(|it| it.calls.split(' '));
     let own = words.find_map(|it| it.strip_prefix(name)?.strip_prefix('='));
     format!("{}{arguments}", own.unwrap_or(name))
 }

@@ -13,6 +13,8 @@ public final class EnvironmentNatives {
 
   public static native void abort(int code);
 
+  public static native void adoptSpelling(int firstNegativeTag, int lastTag, @Nullable String calls);
+
   public static native void checkRunning();
 
   public static native int constant(@Nullable String name);
@@ -44,8 +46,6 @@ public final class EnvironmentNatives {
   public static native long predefined(@Nullable String name);
 
   public static native String processorName();
-
-  public static native void showTagsAsNegative(int first, int last);
 
   public static native double tick();
 

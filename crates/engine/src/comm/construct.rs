@@ -142,9 +142,11 @@ impl Comm {
         }
         let _seated = Wait::Unknown.begin();
         // SAFETY: the communicator and the group are live.
-        self.child("createGroup", self.lineage_of_group(&members, tag), |it| unsafe {
-            ffi::MPI_Comm_create_group(self.raw, group.raw, tag, it)
-        })
+        self.child(
+            "createGroup",
+            self.lineage_of_group(&members, tag),
+            |it| unsafe { ffi::MPI_Comm_create_group(self.raw, group.raw, tag, it) },
+        )
     }
 
     /// Joins this group to another. `bridge` and `remote_leader` count on the leader only.
