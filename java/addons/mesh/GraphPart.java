@@ -52,10 +52,7 @@ public final class GraphPart implements AutoCloseable {
   public static GraphPart distribute(Comm comm, @Nullable Graph graph, int root)
       throws MPIException {
     return distribute(
-        comm,
-        graph,
-        root,
-        () -> Partition.kway(present(graph, "graph"), Ranks.of(comm).getSize()));
+        comm, graph, root, () -> Partition.kway(present(graph, "graph"), Ranks.of(comm).getSize()));
   }
 
   /**

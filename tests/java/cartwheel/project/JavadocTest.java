@@ -28,7 +28,8 @@ class JavadocTest {
   @Test
   void allThatIsPublicHasAComment() throws IOException {
     List<String> bare = new ArrayList<>();
-    for (String file : Sources.under(".java", "java/mpi", "java/mpj", "java/addons", "java/junit")) {
+    for (String file :
+        Sources.under(".java", "java/mpi", "java/mpj", "java/addons", "java/junit")) {
       if (!file.contains("/internal/")) {
         uncommented(Sources.read(file)).forEach(member -> bare.add(file + ": " + member));
       }

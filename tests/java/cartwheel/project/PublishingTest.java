@@ -65,7 +65,9 @@ class PublishingTest {
 
     ModuleDescriptor module =
         ModuleFinder.of(artifact(name, ".jar")).findAll().iterator().next().descriptor();
-    assertEquals(name.replace("-bundled", "").replace("mpj", "mpi").replace('-', '.') + "@" + VERSION, module.toNameAndVersion());
+    assertEquals(
+        name.replace("-bundled", "").replace("mpj", "mpi").replace('-', '.') + "@" + VERSION,
+        module.toNameAndVersion());
     Set<String> publicPackages =
         module.packages().stream().filter(p -> !p.contains("internal")).collect(Collectors.toSet());
     assertEquals(

@@ -155,7 +155,8 @@ class LifecycleTest {
 
   @Test
   void pendingSendsEndNormally() {
-    Launch.Result result = run("unreceived").assertSuccess().assertPrinted("with tag -4 from rank 0");
+    Launch.Result result =
+        run("unreceived").assertSuccess().assertPrinted("with tag -4 from rank 0");
     assertEquals(4, result.lines().size(), "one notice for each message, and none for its chunks");
   }
 
@@ -163,7 +164,9 @@ class LifecycleTest {
   void deadlockIsReportedInThisSpelling() {
     run("deadlock")
         .assertFailure()
-        .assertPrinted("rank 0 in Comm.Recv(source 1, tag -4, on a communicator from Create) at LifecycleTest.java:")
+        .assertPrinted(
+            "rank 0 in Comm.Recv(source 1, tag -4, on a communicator from Create) at"
+                + " LifecycleTest.java:")
         .assertPrinted("rank 1 in Request.Wait(source ANY_SOURCE, tag 6) at LifecycleTest.java:");
   }
 

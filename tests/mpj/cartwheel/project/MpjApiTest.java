@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 class MpjApiTest {
   private static Api api() throws IOException, ClassNotFoundException {
-    return new Api(Project.classPath().get(0));
+    return new Api(Project.root().resolve("build/libs/mpj.jar"));
   }
 
   private static List<String> listing() throws IOException {
