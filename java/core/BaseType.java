@@ -16,12 +16,15 @@ public enum BaseType {
   LONG(long.class, Element.LONG),
   DOUBLE(double.class, Element.DOUBLE);
 
+  private static final BaseType[] ALL = values();
+
   public final Class<?> element;
 
   /** In bytes. */
   public final int width;
 
-  private final int code;
+  /** A code of {@code Element}. */
+  public final int code;
 
   BaseType(Class<?> element, int code) {
     this.element = element;
@@ -31,7 +34,7 @@ public enum BaseType {
 
   /** The type with this code of {@code Element}. */
   public static BaseType of(long code) {
-    for (BaseType type : values()) {
+    for (BaseType type : ALL) {
       if (type.code == code) {
         return type;
       }

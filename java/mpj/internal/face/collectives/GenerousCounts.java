@@ -39,7 +39,6 @@ final class GenerousCounts {
   private static final int NOTICE_DATA = 8;
   private static final long BYTE = EnvironmentNatives.predefined("BYTE");
   private static final long INT = EnvironmentNatives.predefined("INT");
-  private static final BaseType[] BASES = BaseType.values();
   private static final ThreadLocal<ByteBuffer> NOTICE =
       ThreadLocal.withInitial(
           () -> ByteBuffer.allocateDirect(NOTICE_BYTES).order(ByteOrder.nativeOrder()));
@@ -54,14 +53,14 @@ final class GenerousCounts {
     TypeMap type = data.type();
     if (isRoot) {
       int own = elementsOf(data, failures);
-      notice.putInt(0, own).putInt(4, type.base.ordinal());
+      notice.putInt(0, own).putInt(4, type.base.code);
       if (own > 0 && data.bytes() <= notice.remaining()) {
         type.base.put(notice, data.elements(), 0, own);
       }
     }
     CollectiveNatives.bcast(handle, notice, 0, NOTICE_BYTES, BYTE, root, BLOCKING);
     int elements = notice.getInt(0);
-    BaseType base = BASES[notice.getInt(4)];
+    BaseType base = BaseType.of(notice.getInt(4));
     boolean isInNotice = (long) elements * base.width <= notice.remaining();
     failures.rethrow();
     checkSent(elements, root);

@@ -29,14 +29,14 @@ final class EngineTypes {
 
   static {
     for (BaseType base : BaseType.values()) {
-      BASIC[base.ordinal()] = EnvironmentNatives.predefined(base.name());
+      BASIC[base.code] = EnvironmentNatives.predefined(base.name());
     }
   }
 
   private EngineTypes() {}
 
   static long basic(BaseType base) {
-    return BASIC[base.ordinal()];
+    return BASIC[base.code];
   }
 
   static long derived(TypeMap type) {
