@@ -8,6 +8,7 @@ import mpi.Datatype;
 import mpi.MPI;
 
 /** Ways to hold whole numbers as items, so that one test covers each kind of datatype. */
+@SuppressWarnings("ImmutableEnumChecker") // Neither a datatype nor a holder changes.
 enum Values {
   NUMBERS(MPI.INT, int.class, value -> value),
   GAPPED_NUMBERS(everyOther(MPI.LONG), long.class, value -> (long) value),
