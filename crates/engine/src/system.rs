@@ -1,4 +1,4 @@
-//! The system calls that only Linux has. On macOS each does the nearest thing, or fails in a way
+//! System calls. Where only Linux has one, on macOS it does the nearest thing, or fails in a way
 //! that its caller already handles.
 
 use std::ffi::c_void;
@@ -9,6 +9,17 @@ use std::os::fd::{AsRawFd, RawFd};
 pub(crate) use linux::*;
 #[cfg(target_os = "macos")]
 pub(crate) use macos::*;
+
+/// New memory to read and write: that of a file's first bytes, or else zeros.
+pub(crate) fn map(len: usize, flags: i32, file: Option<&File>) -> Option<*mut c_void> {
+    let (flags, file) = file.map_or((flags | libc::MAP_ANONYMOUS, -1), |it| {
+        (flags, it.as_raw_fd())
+    });
+    let access = libc::PROT_READ | libc::PROT_WRITE;
+    // SAFETY: a new mapping overlaps nothing.
+    Some(unsafe { libc::mmap(std::ptr::null_mut(), len, access, flags, file, 0) })
+        .filter(|&it| it != libc::MAP_FAILED)
+}
 
 #[cfg(target_os = "linux")]
 mod linux {

@@ -145,13 +145,9 @@ impl Memory {
 }
 
 fn map(len: usize, flags: i32) -> *mut libc::c_void {
-    let access = libc::PROT_READ | libc::PROT_WRITE;
-    let flags = flags | libc::MAP_PRIVATE | libc::MAP_ANONYMOUS;
-    // SAFETY: a new anonymous mapping overlaps nothing.
-    let start = unsafe { libc::mmap(null_mut(), len, access, flags, -1, 0) };
-    if start == libc::MAP_FAILED {
+    let Some(start) = crate::system::map(len, flags | libc::MAP_PRIVATE, None) else {
         return null_mut();
-    }
+    };
     if flags & libc::MAP_NORESERVE == 0 {
         crate::system::prefer_huge_pages(start, len);
     }

@@ -9,7 +9,6 @@ use std::fs::{self, File, Metadata};
 use std::ops::RangeInclusive;
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::MetadataExt;
-use std::ptr::null_mut;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
@@ -84,14 +83,8 @@ impl Link {
     }
 
     fn map(file: &File, capacity: usize) -> Option<Self> {
-        let (access, number) = (libc::PROT_READ | libc::PROT_WRITE, file.as_raw_fd());
-        let length = length(capacity);
-        // SAFETY: a new mapping overlaps nothing.
-        let start = unsafe { libc::mmap(null_mut(), length, access, libc::MAP_SHARED, number, 0) };
-        (start != libc::MAP_FAILED).then(|| Self {
-            start: start.cast(),
-            capacity,
-        })
+        let start = crate::system::map(length(capacity), libc::MAP_SHARED, Some(file))?.cast();
+        Some(Self { start, capacity })
     }
 
     /// A slot's header and its data.

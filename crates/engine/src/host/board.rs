@@ -4,8 +4,8 @@
 //! Cartwheel rank, is not disturbed. The others then wait briefly, and go on without it.
 
 use super::{hydra, number};
+use crate::system;
 use std::fs::OpenOptions;
-use std::os::fd::AsRawFd;
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::PathBuf;
 use std::sync::OnceLock;
@@ -72,22 +72,12 @@ pub(super) fn join() -> Option<()> {
         .mode(0o600)
         .custom_flags(libc::O_NOFOLLOW);
     let (file, bytes) = (options.open(&path).ok()?, size * size_of::<Row>());
-    let access = libc::PROT_READ | libc::PROT_WRITE;
-    // SAFETY: the file is this user's and has room for all rows, any bytes are a valid row, and the
-    // mapping is never removed.
-    let rows: &[Row] = unsafe {
-        (file.metadata().ok()?.uid() == libc::geteuid()).then_some(())?;
-        (crate::system::reserve(&file, bytes as i64) == 0).then_some(())?;
-        let start = libc::mmap(
-            std::ptr::null_mut(),
-            bytes,
-            access,
-            libc::MAP_SHARED,
-            file.as_raw_fd(),
-            0,
-        );
-        (start != libc::MAP_FAILED).then(|| std::slice::from_raw_parts(start.cast(), size))?
-    };
+    // SAFETY: the call has no precondition.
+    let is_own = file.metadata().ok()?.uid() == unsafe { libc::geteuid() };
+    (is_own && system::reserve(&file, bytes as i64) == 0).then_some(())?;
+    let start = system::map(bytes, libc::MAP_SHARED, Some(&file))?;
+    // SAFETY: the file has room for all rows, any bytes are a valid row, and the mapping stays.
+    let rows: &[Row] = unsafe { std::slice::from_raw_parts(start.cast(), size) };
     rows.get(rank)?.written.store(1, Release);
     BOARD
         .set(Board {

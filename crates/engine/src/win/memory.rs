@@ -28,11 +28,10 @@ impl Handle for Mapping {
 impl Mapping {
     /// New memory, zeroed.
     pub(super) fn new(bytes: usize) -> Result<Self> {
-        let (len, access) = (bytes.max(1), libc::PROT_READ | libc::PROT_WRITE);
-        let flags = libc::MAP_SHARED | libc::MAP_ANONYMOUS;
-        // SAFETY: a new anonymous mapping overlaps nothing.
-        let start = unsafe { libc::mmap(std::ptr::null_mut(), len, access, flags, -1, 0) };
-        Self::checked(start, len, 0).ok_or_else(|| Cause::OutOfMemory(bytes).into())
+        let len = bytes.max(1);
+        let mapping = crate::system::map(len, libc::MAP_SHARED, None)
+            .and_then(|it| Self::checked(it, len, 0));
+        mapping.ok_or_else(|| Cause::OutOfMemory(bytes).into())
     }
 
     /// The same pages at another address. They must lie in one shared mapping.
