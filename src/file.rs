@@ -22,7 +22,9 @@ fn delete(filename: CString, info: Id<Info>) -> Result<()> {
 fn close(call: &Call, file: Id<File>) -> Result<()> {
     let open = file.get()?;
     call.note_fatal(open.errors_are_fatal());
-    open.close(file.number)
+    let closed = open.close(file.number);
+    engine::request::deliver_arrived(call, true);
+    closed
 }
 
 #[native(anytime)]
@@ -74,6 +76,11 @@ fn preallocate(file: Live<File>, size: i64) -> Result<()> {
 #[native(collective)]
 fn sync(file: Live<File>) -> Result<()> {
     file.sync()
+}
+
+#[native]
+fn start_sync(call: &Call, file: Live<File>) -> Result<Started> {
+    file.start_sync(call).map(Started)
 }
 
 #[native]

@@ -18,6 +18,7 @@ mod inspector;
 mod point;
 mod prelude;
 mod process;
+mod profile;
 mod reduction;
 mod registry;
 mod request;

@@ -42,6 +42,27 @@ fn complete(
     Ok(progress as i32)
 }
 
+/// Returns the indices of those that are over. With `wait` there is one, unless after a `nudge`.
+#[native]
+fn look_out(call: &Call, requests: List<i64>, wait: bool) -> Result<Vec<i32>> {
+    Ok(request::look_out(
+        call,
+        requests.value.unwrap_or_default(),
+        wait,
+    ))
+}
+
+#[native(anytime)]
+fn nudge() {
+    request::nudge();
+}
+
+/// Makes this thread's calls wait for those of others, and theirs for its own.
+#[native(anytime)]
+fn become_guest() {
+    handles::gate::become_guest();
+}
+
 #[native]
 fn start(call: &Call, mailbox: Mailbox, count: i32, is_array: bool) -> Result<()> {
     // SAFETY: Java has listed this many.
@@ -57,6 +78,12 @@ fn cancel(call: &Call, request: i64) -> Result<()> {
 #[native]
 fn free(request: i64) -> bool {
     request::free(request)
+}
+
+/// Whether a wait would report it.
+#[native(anytime)]
+fn is_started(request: i64) -> bool {
+    request::is_started(request)
 }
 
 #[native(anytime)]

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds in a stack, from its top, the public method through which a program entered the library.
  */
-final class CallSite {
-  private String call = "MPI";
+public final class CallSite {
+  private @Nullable String call;
 
   static String ofThisThread() {
     return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
@@ -25,11 +25,11 @@ final class CallSite {
         break;
       }
     }
-    return site.call;
+    return site.call();
   }
 
   /** Takes the next frame, and returns false if that is the program's. */
-  boolean goesOnThrough(@Nullable Class<?> owner, String method) {
+  public boolean goesOnThrough(@Nullable Class<?> owner, String method) {
     if (owner != null && owner.getClassLoader() == null) {
       return true;
     }
@@ -45,7 +45,18 @@ final class CallSite {
     return true;
   }
 
-  String call() {
-    return call;
+  /** Such as {@code Ring.java:14}. */
+  public static String place(StackTraceElement frame) {
+    String file = frame.getFileName() == null ? frame.getClassName() : frame.getFileName();
+    return frame.getLineNumber() < 0 ? file : file + ":" + frame.getLineNumber();
+  }
+
+  /** False on a thread of the library's own. */
+  public boolean isFound() {
+    return call != null;
+  }
+
+  public String call() {
+    return call == null ? "MPI" : call;
   }
 }

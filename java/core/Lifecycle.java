@@ -8,6 +8,7 @@ import mpi.internal.loader.Settings;
 import mpi.internal.natives.CommNatives;
 import mpi.internal.natives.EnvironmentNatives;
 import mpi.internal.natives.PointNatives;
+import mpi.internal.profile.Profile;
 import org.jspecify.annotations.Nullable;
 
 /** Starts and ends MPI. */
@@ -18,6 +19,7 @@ public final class Lifecycle {
   private static volatile boolean running;
   private static volatile boolean isPaused;
   private static volatile @Nullable Thread mainThread;
+  private static volatile boolean callsMayOverlap;
   private static int threadLevel;
 
   private Lifecycle() {}
@@ -51,7 +53,7 @@ public final class Lifecycle {
             warningSeconds);
     long world = EnvironmentNatives.predefined("COMM_WORLD");
     int size = CommNatives.size(world);
-    boolean callsMayOverlap = threadLevel == EnvironmentNatives.constant("THREAD_MULTIPLE");
+    callsMayOverlap = threadLevel == EnvironmentNatives.constant("THREAD_MULTIPLE");
     Pinning.configure(callsMayOverlap, size, new ShutdownGuard());
     Mailbox.makeMain();
     Job.setRank(CommNatives.rank(world));
@@ -65,6 +67,7 @@ public final class Lifecycle {
       finish();
       throw Failures.raise("ERR_OTHER", mismatch, null);
     }
+    Profile.startIfAsked(world);
     return threadLevel;
   }
 
@@ -75,12 +78,19 @@ public final class Lifecycle {
   }
 
   public static void finish() {
-    EnvironmentNatives.finish();
-    running = false;
+    Profile.finish();
+    Lookout.without(new Ending());
+  }
+
+  public static boolean callsMayOverlap() {
+    return callsMayOverlap;
   }
 
   /** For a spelling whose {@code Finalize} leaves it to the end of the process to end MPI. */
   public static void setPaused(boolean paused) {
+    if (paused) {
+      Profile.finish();
+    }
     isPaused = paused;
     EnvironmentNatives.expectExit(paused);
   }
@@ -131,6 +141,15 @@ public final class Lifecycle {
   public static boolean isMainThread() {
     checkRunning();
     return Thread.currentThread().equals(mainThread);
+  }
+
+  /** No lambda, since the first costs a program milliseconds. */
+  private static final class Ending implements Runnable {
+    @Override
+    public void run() {
+      EnvironmentNatives.finish();
+      running = false;
+    }
   }
 
   /** Makes sure that a signal ends the process even if its shutdown hooks need a collection. */

@@ -38,12 +38,12 @@ final class ThreadInspector {
       // The class of a lambda has no name to be found by.
       if (!frame.getClassName().contains("$$Lambda")
           && !site.goesOnThrough(ownerOf(frame), frame.getMethodName())) {
-        String file = frame.getFileName() == null ? frame.getClassName() : frame.getFileName();
-        int line = frame.getLineNumber();
-        return site.call() + "\t" + (line < 0 ? file : file + ":" + line);
+        return site.call() + "\t" + CallSite.place(frame);
       }
     }
-    return site.call() + "\tthe start of its thread";
+    return site.isFound()
+        ? site.call() + "\tthe start of its thread"
+        : "a wait\tthe request of a future or a virtual thread";
   }
 
   private static @Nullable Class<?> ownerOf(StackTraceElement frame) {

@@ -25,6 +25,7 @@ import mpi.internal.CommHandles;
 import mpi.internal.Job;
 import mpi.internal.Lifecycle;
 import mpi.internal.bridge.Mailbox;
+import mpi.internal.bridge.VirtualThreads;
 import mpi.internal.natives.CollectiveNatives;
 import mpi.internal.natives.CommNatives;
 import mpi.internal.natives.PointNatives;
@@ -508,7 +509,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
 
   /** Waits for a matching message and describes it, without receiving it. */
   public final Status probe(int source, int tag) throws MPIException {
-    PointNatives.probe(handle, source, tag, true);
+    if (VirtualThreads.parks()) {
+      VirtualThreads.parkUntil(() -> PointNatives.probe(handle, source, tag, false));
+    } else {
+      PointNatives.probe(handle, source, tag, true);
+    }
     return Status.ofLastCall();
   }
 

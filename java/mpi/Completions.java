@@ -1,11 +1,13 @@
 package mpi;
 
+import java.util.Arrays;
 import mpi.internal.Failures;
 import mpi.internal.Lifecycle;
 import mpi.internal.bridge.Codes.Progress;
 import mpi.internal.bridge.Codes.Quorum;
 import mpi.internal.bridge.Mailbox;
 import mpi.internal.bridge.Pinning;
+import mpi.internal.bridge.VirtualThreads;
 import mpi.internal.natives.RequestNatives;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,9 @@ final class Completions {
       if (requests[i] == null) {
         throw refuse("requests[" + i + "] is null; use MPI.REQUEST_NULL");
       }
+      if (requests[i].hasFuture) {
+        throw refuse("requests[" + i + "] belongs to its future; wait for that");
+      }
       long number = requests[i].number;
       mailbox.setRequest(i, number);
       bits |= number;
@@ -38,6 +43,10 @@ final class Completions {
 
   /** Waits for, or tests, a quorum of the requests. Returns a {@link Progress}. */
   static int complete(Request[] requests, int quorum, boolean wait) {
+    if (wait && VirtualThreads.parks()) {
+      list(Mailbox.current(), requests);
+      VirtualThreads.parkFor(quorum, Arrays.stream(requests).mapToLong(it -> it.number).toArray());
+    }
     Mailbox mailbox = Mailbox.current();
     long bits = list(mailbox, requests);
     boolean mayPin = wait && quorum == Quorum.ALL && Pinning.askForWait(bits);
@@ -50,6 +59,12 @@ final class Completions {
         }
       }
     }
+  }
+
+  /** As a test, but ends no request. */
+  static int peek(Request[] requests, int quorum) {
+    list(Mailbox.current(), requests);
+    return RequestNatives.complete(requests.length, quorum, false, true, false);
   }
 
   /** A status for each of the requests that the last call has completed all of. */

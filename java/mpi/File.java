@@ -18,7 +18,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A read stops at the end of the file: its status tells how much arrived, and the rest of the
  * buffer is untouched. A write stores everything or throws, and a collective call that fails once
- * under way throws on every rank. Nonblocking and split calls do their work before they return.
+ * under way throws on every rank.
+ *
+ * <p>A nonblocking call returns at once, and the wait for its request reports any failure. A rank's
+ * calls on one file take effect in the order in which it made them. Nonblocking calls at the shared
+ * pointer, and split collectives, do their work before they return.
  */
 public final class File implements AutoCloseable {
   private final String name;

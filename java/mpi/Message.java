@@ -3,6 +3,7 @@ package mpi;
 import java.nio.Buffer;
 import mpi.internal.Failures;
 import mpi.internal.bridge.Codes.Form;
+import mpi.internal.bridge.VirtualThreads;
 import mpi.internal.natives.PointNatives;
 import org.jspecify.annotations.Nullable;
 
@@ -46,9 +47,18 @@ public final class Message {
     if (!isNull()) {
       mRecv(null, 0, MPI.BYTE);
     }
-    long matched = PointNatives.matchMessage(Handles.of(comm), source, tag, wait);
+    long on = Handles.of(comm);
+    if (wait && VirtualThreads.parks()) {
+      VirtualThreads.parkUntil(() -> hold(PointNatives.matchMessage(on, source, tag, false)));
+    } else {
+      hold(PointNatives.matchMessage(on, source, tag, wait));
+    }
     fromProcNull = source == MPI.PROC_NULL;
+  }
+
+  private boolean hold(long matched) {
     handle = matched;
+    return !isNull();
   }
 
   /** Receives the message into room for {@code count} items. If that is too little, it stays. */

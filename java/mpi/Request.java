@@ -1,10 +1,15 @@
 package mpi;
 
+import java.util.concurrent.CompletableFuture;
+import mpi.internal.Failures;
+import mpi.internal.Lifecycle;
+import mpi.internal.Requests;
 import mpi.internal.bridge.Codes.Progress;
 import mpi.internal.bridge.Codes.Quorum;
 import mpi.internal.bridge.KeptBuffers;
 import mpi.internal.bridge.Mailbox;
 import mpi.internal.bridge.Pinning;
+import mpi.internal.bridge.VirtualThreads;
 import mpi.internal.natives.RequestNatives;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +24,9 @@ public class Request implements Freeable, AutoCloseable {
   /** The request's number in the native library's table. */
   long number;
 
+  /** Whether a future is going to complete it. */
+  boolean hasFuture;
+
   Request(long number) {
     this.number = number;
     KeptBuffers.setOwner(number, this);
@@ -26,6 +34,20 @@ public class Request implements Freeable, AutoCloseable {
 
   /** Waits or tests, and tells whether the operation is over. Unless {@code peek}, that ends it. */
   private boolean complete(boolean wait, boolean peek) {
+    checkNoFuture();
+    if (wait && VirtualThreads.parks()) {
+      VirtualThreads.parkFor(Quorum.ALL, number);
+    }
+    return completeHere(wait, peek);
+  }
+
+  final void checkNoFuture() {
+    if (hasFuture) {
+      throw Failures.raise(MPI.ERR_REQUEST, "the request belongs to its future; wait for that");
+    }
+  }
+
+  final boolean completeHere(boolean wait, boolean peek) {
     Mailbox mailbox = list();
     try {
       return RequestNatives.complete(1, Quorum.ALL, wait, peek, wait && Pinning.askForWait(number))
@@ -44,7 +66,7 @@ public class Request implements Freeable, AutoCloseable {
     return mailbox;
   }
 
-  private static Status completedStatus() {
+  static Status completedStatus() {
     Mailbox mailbox = Mailbox.current();
     return mailbox.reportCount() > 0 ? Status.of(mailbox, mailbox.report(0)) : Status.empty();
   }
@@ -81,6 +103,21 @@ public class Request implements Freeable, AutoCloseable {
   }
 
   /**
+   * Leaves the request to a future, which gets its status or its {@link MPIException}. Until then
+   * the request can only be cancelled. A persistent one can be started again afterwards.
+   *
+   * <p>The future's actions run on threads of the library. Below {@link MPI#THREAD_MULTIPLE}, it
+   * completes only while the program is in no other call.
+   */
+  public final CompletableFuture<Status> toFuture() throws MPIException {
+    Lifecycle.checkRunning();
+    checkNoFuture();
+    return RequestNatives.isStarted(number)
+        ? RequestFuture.of(this)
+        : CompletableFuture.completedFuture(Status.empty());
+  }
+
+  /**
    * Tries to cancel a receive; a send always goes on. The request must still be completed, and
    * {@link Status#isCancelled} then tells whether it was cancelled.
    */
@@ -91,17 +128,15 @@ public class Request implements Freeable, AutoCloseable {
   /** Gives up the request. An active operation goes on, but its outcome is never reported. */
   @Override
   public void free() throws MPIException {
-    long freed = number;
-    if (RequestNatives.free(freed)) {
-      KeptBuffers.forget(freed);
-    }
+    checkNoFuture();
+    Requests.free(number);
     number = Handles.NULL;
   }
 
-  /** As {@link #free}; it does not wait. */
+  /** As {@link #free}; it does not wait. A request that belongs to a future is left to that. */
   @Override
   public void close() throws MPIException {
-    if (!isNull()) {
+    if (!isNull() && !hasFuture) {
       free();
     }
   }
@@ -166,6 +201,23 @@ public class Request implements Freeable, AutoCloseable {
   /** As {@link #testSome}, with each index in a status. */
   public static Status @Nullable [] testSomeStatus(Request[] requests) throws MPIException {
     return Completions.someStatuses(Completions.complete(requests, Quorum.SOME, false));
+  }
+
+  /** As {@link #testAllStatus}, but leaves the requests to be completed later. */
+  public static Status @Nullable [] getStatusAll(Request[] requests) throws MPIException {
+    boolean areOver = Completions.peek(requests, Quorum.ALL) == Progress.OVER;
+    return areOver ? Completions.allStatuses(requests.length) : null;
+  }
+
+  /** As {@link #testAnyStatus}, but leaves the request to be completed later. */
+  public static @Nullable Status getStatusAny(Request[] requests) throws MPIException {
+    int progress = Completions.peek(requests, Quorum.ANY);
+    return progress == Progress.NOT_YET ? null : Completions.anyStatus(progress);
+  }
+
+  /** As {@link #testSomeStatus}, but leaves the requests to be completed later. */
+  public static Status @Nullable [] getStatusSome(Request[] requests) throws MPIException {
+    return Completions.someStatuses(Completions.peek(requests, Quorum.SOME));
   }
 
   @Override

@@ -98,6 +98,10 @@ public final class Status {
     return cancelled;
   }
 
+  boolean wasCancelled() {
+    return cancelled;
+  }
+
   /** Sets what {@link #isCancelled} returns. */
   public void setCancelled(boolean flag) throws MPIException {
     Lifecycle.checkRunning();

@@ -27,6 +27,8 @@ mod linux {
     use std::os::fd::FromRawFd;
 
     pub(crate) const OPEN_ONLY_TO_NAME: i32 = libc::O_PATH;
+    /// This kind of lock also keeps out the process's other descriptors.
+    pub(crate) const WAIT_FOR_LOCK: i32 = libc::F_OFD_SETLKW;
 
     pub(crate) fn is_nfs(facts: &libc::statfs) -> bool {
         facts.f_type == libc::NFS_SUPER_MAGIC
@@ -95,6 +97,7 @@ mod macos {
     use super::*;
 
     pub(crate) const OPEN_ONLY_TO_NAME: i32 = libc::O_EVTONLY;
+    pub(crate) const WAIT_FOR_LOCK: i32 = libc::F_SETLKW;
 
     pub(crate) fn is_nfs(facts: &libc::statfs) -> bool {
         facts.f_fstypename.map(|it| it as u8).starts_with(b"nfs\0")

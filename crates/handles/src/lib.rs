@@ -2,6 +2,7 @@
 
 mod argument;
 pub mod gate;
+pub mod meter;
 mod table;
 
 pub use argument::{Id, List, Live, Named};

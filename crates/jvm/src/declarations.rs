@@ -82,6 +82,7 @@ fn class(topic: &str, natives: &[&Native]) -> String {
         "Mailbox",
         "Pinning",
         "Registry",
+        "VirtualThreads",
     ] {
         if body.contains(&format!(" {name}.")) {
             text += &format!("import mpi.internal.bridge.{name};\n");
@@ -141,10 +142,23 @@ fn method(native: &Native) -> String {
         )),
         _ => (result != "void").then(|| "return result".into()),
     });
-    let body = holding_arenas(&wrapper.held, &lines);
+    let body = parking(native, &wrapper.parameters) + &holding_arenas(&wrapper.held, &lines);
     format!(
         "  public static {result} {name}({parameters}) {{\n{body}  }}\n\n  \
          private static native {result} {name}0({native_parameters});\n"
+    )
+}
+
+/// Lets a virtual thread start a message and park. A collective could not: its forms do not match.
+fn parking(native: &Native, parameters: &[String]) -> String {
+    let names = Vec::from_iter(parameters.iter().filter_map(|it| it.rsplit(' ').next()));
+    let Some((&"form", others)) = names.split_last().filter(|_| native.topic() == "Point") else {
+        return String::new();
+    };
+    let (name, others) = (native.name, others.join(", "));
+    format!(
+        "    if (VirtualThreads.parksIn(form)) {{\n      \
+         return VirtualThreads.finish({name}({others}, VirtualThreads.FORM));\n    }}\n"
     )
 }
 

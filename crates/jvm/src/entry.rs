@@ -3,9 +3,9 @@
 use crate::call::{Call, Moment};
 use crate::convert::IntoJava;
 use crate::env::{Env, Global, found, jvm};
-use crate::jni;
+use crate::{jni, profile};
 use errors::{Cause, Class, Error, Result};
-use handles::gate;
+use handles::{gate, meter};
 use jni::sys::{JNIEnv, jobject, jvalue};
 use std::any::Any;
 use std::cell::Cell;
@@ -42,7 +42,13 @@ pub unsafe fn run<R: IntoJava>(
             body(call)?.into_java(call.env)
         },
     );
-    catch_unwind(guarded)
+    let is_profiled = moment != Moment::Anytime && meter::is_on();
+    let start = if is_profiled { profile::now() } else { 0 };
+    let outcome = catch_unwind(guarded);
+    if start != 0 {
+        profile::record(call.env, start);
+    }
+    outcome
         .unwrap_or_else(|panic| Err(panic_error(panic)))
         .unwrap_or_else(|error| {
             throw(call, error);

@@ -8,6 +8,7 @@ mod entry;
 mod env;
 mod heap;
 mod mailbox;
+pub mod profile;
 mod registry;
 mod signature;
 mod values;

@@ -109,15 +109,26 @@ impl View {
 
     /// The file offset of a position; the origin if the view is empty.
     pub fn file_offset(&self, position: i64) -> i64 {
-        if self.size == 0 {
-            return self.origin;
+        self.piece(position).0
+    }
+
+    /// As `file_offset`, and how many bytes the view shows in a row from there, at least.
+    pub fn piece(&self, position: i64) -> (i64, i64) {
+        if self.size == 0 || self.is_solid() {
+            let shown = if self.size == 0 { 0 } else { position };
+            return (self.origin.saturating_add(shown), MAX_FILE_BYTES);
         }
         let (copy, within) = (position / self.size, position % self.size);
         let (start, runs) = self.runs[self.runs.partition_point(|it| it.0 <= within) - 1];
         let (index, byte) = ((within - start) / runs.len, (within - start) % runs.len);
         let in_first_copy = self.origin + runs.at + index * runs.stride + byte;
-        copy.saturating_mul(self.extent)
-            .saturating_add(in_first_copy)
+        let at = copy.saturating_mul(self.extent);
+        (at.saturating_add(in_first_copy), runs.len - byte)
+    }
+
+    /// The separate pieces in one copy of the filetype.
+    pub fn pieces(&self) -> i64 {
+        self.runs().map(|it| it.times).sum()
     }
 
     /// The first position that lies past the end of a file of this size.

@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Objects;
 import mpi.MPIException;
 import mpi.internal.Constants;
+import mpi.internal.Step;
 import mpi.internal.support.Agreement;
 import mpi.internal.support.Errors;
 import mpi.internal.support.Ranks;
@@ -22,6 +24,9 @@ final class CheckpointWriter {
   private final Path path;
   private final String attempt;
 
+  private Path partial = Path.of("");
+  private @Nullable SharedFile file;
+
   /** Only rank 0 has one. */
   private @Nullable Replacement replacement;
 
@@ -33,12 +38,57 @@ final class CheckpointWriter {
   }
 
   void write(Object field) throws MPIException {
+    begin(field, /* behind= */ false);
+    end();
+  }
+
+  /** With {@code behind}, the file's worker takes copies of the tiles, and writes them later. */
+  void begin(Object field, boolean behind) throws MPIException {
     ElementType type = CheckpointFiles.agree(comm, layout, field, path, false);
     try {
-      Path partial = Path.of(Agreement.broadcast(comm, Agreement.result(comm, this::create), 0));
+      partial = Path.of(Agreement.broadcast(comm, Agreement.result(comm, this::create), 0));
       Agreement.together(comm, () -> requireVisible(partial));
-      fill(partial, field, type);
+      onFile(
+          () -> {
+            SharedFile opened = new SharedFile(comm, partial, /* writes= */ true);
+            file = opened;
+            writeTiles(opened, field, type, behind);
+          });
+    } catch (MPIException | RuntimeException | Error e) {
+      tidyUp();
+      throw e;
+    }
+  }
+
+  void end() throws MPIException {
+    SharedFile opened = Objects.requireNonNull(file);
+    try {
+      onFile(
+          () -> {
+            Agreement.together(comm, opened::awaitWrites);
+            // A network file system may report a full disk only now.
+            Agreement.together(comm, opened::sync);
+            Agreement.together(comm, opened::close);
+          });
       Agreement.together(comm, this::commit);
+    } finally {
+      tidyUp();
+    }
+  }
+
+  boolean isFor(@Nullable Path other) {
+    return other != null && absolute(path).equals(absolute(other));
+  }
+
+  private static Path absolute(Path path) {
+    return path.toAbsolutePath().normalize();
+  }
+
+  private void tidyUp() throws MPIException {
+    try {
+      if (file != null) {
+        file.close();
+      }
     } finally {
       if (replacement != null) {
         replacement.discard();
@@ -66,19 +116,18 @@ final class CheckpointWriter {
     }
   }
 
-  private void fill(Path partial, Object field, ElementType type) throws MPIException {
-    try (SharedFile file = new SharedFile(comm, partial, /* writes= */ true)) {
-      writeTiles(file, field, type);
-      // A network file system may report a full disk only now.
-      Agreement.together(comm, file::sync);
-      Agreement.together(comm, file::close);
+  /** Puts the program's name for the file into a failure. */
+  private void onFile(Step<MPIException> step) throws MPIException {
+    try {
+      step.run();
     } catch (MPIException e) {
       String cause = Errors.causeOf(e).replace('"' + partial.toString() + "\": ", "");
       throw Errors.of(e.getErrorClass(), attempt + ": " + cause, e);
     }
   }
 
-  private void writeTiles(SharedFile file, Object field, ElementType type) throws MPIException {
+  private void writeTiles(SharedFile file, Object field, ElementType type, boolean behind)
+      throws MPIException {
     byte[] header = NpyHeader.encode(type.descr(), layout.storedShape());
     Tiling tiling = CheckpointFiles.tiling(layout, type, false);
     byte[] bytes =
@@ -95,7 +144,14 @@ final class CheckpointWriter {
       Block tile = tiles.of(layout.rank);
       long offset = tile == null ? 0 : header.length + tiling.offset(tile) * type.bytes;
       int count = tile == null ? 0 : (int) tile.cells() * type.bytes;
-      Agreement.together(comm, () -> writeAt(file, offset, bytes, count));
+      Agreement.together(
+          comm,
+          behind
+              ? () -> file.startWriteAt(offset, bytes, count)
+              : () -> writeAt(file, offset, bytes, count));
+    }
+    if (behind) {
+      Agreement.together(comm, file::startSync);
     }
   }
 

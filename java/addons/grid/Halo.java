@@ -27,6 +27,7 @@ public final class Halo implements AutoCloseable {
   private final Layout layout;
   private final Stencil stencil;
   private final Exchanger exchanger;
+  private final Checkpoints checkpoints;
 
   Halo(Grid grid, Ranks comm, Layout layout, Stencil stencil) throws MPIException {
     this.grid = grid;
@@ -34,6 +35,7 @@ public final class Halo implements AutoCloseable {
     this.layout = layout;
     this.stencil = stencil;
     exchanger = new Exchanger(comm, layout, stencil);
+    checkpoints = new Checkpoints(comm, layout);
   }
 
   /** Returns the grid that this halo belongs to. */
@@ -243,13 +245,43 @@ public final class Halo implements AutoCloseable {
    */
   public synchronized void write(Object field, Path path) throws MPIException {
     exchanger.requireOpen();
-    new CheckpointWriter(comm, layout, path).write(field);
+    checkpoints.write(field, path);
   }
 
   /** Does {@link #write(Object, Path)} with the name of a file. */
   public synchronized void write(Object field, String path) throws MPIException {
     exchanger.requireOpen();
     write(field, CheckpointFiles.path(comm, path));
+  }
+
+  /**
+   * Starts {@link #write(Object, Path)} of the cells as they are now, and returns without waiting
+   * for the disk. Collective. The program may go on to change the field, and begin other writes.
+   *
+   * <p>The file takes its name at {@link #writeEnd()}. Until then a kill leaves the previous one.
+   * Closing the halo, or using the same path again, ends the writes too.
+   */
+  public synchronized void writeBegin(Object field, Path path) throws MPIException {
+    exchanger.requireOpen();
+    checkpoints.beginWrite(field, path);
+  }
+
+  /** Does {@link #writeBegin(Object, Path)} with the name of a file. */
+  public synchronized void writeBegin(Object field, String path) throws MPIException {
+    exchanger.requireOpen();
+    writeBegin(field, CheckpointFiles.path(comm, path));
+  }
+
+  /**
+   * Waits until all writes that were begun are on disk, and gives the files their names.
+   * Collective.
+   *
+   * @throws MPIException as {@link #write(Object, Path)} does, or {@code ERR_REQUEST} if none was
+   *     begun
+   */
+  public synchronized void writeEnd() throws MPIException {
+    exchanger.requireOpen();
+    checkpoints.endWrites();
   }
 
   /**
@@ -264,7 +296,7 @@ public final class Halo implements AutoCloseable {
    */
   public synchronized void read(Object field, Path path) throws MPIException {
     exchanger.requireOpen();
-    new CheckpointReader(comm, layout, path).read(field);
+    checkpoints.read(field, path);
   }
 
   /** Does {@link #read(Object, Path)} with the name of a file. */
@@ -275,11 +307,15 @@ public final class Halo implements AutoCloseable {
 
   /**
    * Frees the halo's memory and communicator. Collective; a second call does nothing. An exchange
-   * that was begun is waited for and its result dropped.
+   * that was begun is waited for and its result dropped; a write that was begun is ended.
    */
   @Override
   public synchronized void close() throws MPIException {
-    exchanger.close();
+    try {
+      checkpoints.endAll();
+    } finally {
+      exchanger.close();
+    }
   }
 
   boolean isClosed() {

@@ -4,7 +4,10 @@ import static mpi.internal.bridge.Codes.FileAccess.AT_OFFSET;
 import static mpi.internal.bridge.Codes.FileAccess.WRITE;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import mpi.MPIException;
+import mpi.internal.Requests;
 import mpi.internal.bridge.Codes.Element;
 import mpi.internal.bridge.Codes.Form;
 import mpi.internal.bridge.Codes.Handle;
@@ -16,6 +19,7 @@ import mpi.internal.support.Ranks;
 /** A file that all ranks have open, and of which each reads or writes its own bytes. */
 final class SharedFile implements AutoCloseable {
   private final long handle;
+  private final List<Long> started = new ArrayList<>();
 
   SharedFile(Ranks comm, Path path, boolean writes) throws MPIException {
     int mode = EnvironmentNatives.constant(writes ? "MODE_WRONLY" : "MODE_RDONLY");
@@ -42,6 +46,25 @@ final class SharedFile implements AutoCloseable {
     return Mailbox.current().bytes(Mailbox.STATUS);
   }
 
+  /** The bytes are copied, and may be changed at once. */
+  void startWriteAt(long offset, byte[] bytes, int count) throws MPIException {
+    long type = Ranks.datatype(Element.BYTE);
+    int how = WRITE | AT_OFFSET;
+    started.add(FileNatives.access(handle, how, offset, bytes, 0, count, type, Form.NONBLOCKING));
+  }
+
+  /** Hands what has been started to the device, without waiting. */
+  void startSync() throws MPIException {
+    started.add(FileNatives.startSync(handle));
+  }
+
+  /** Ends all that has been started, and throws the first failure. */
+  void awaitWrites() throws MPIException {
+    long[] requests = started.stream().mapToLong(Long::longValue).toArray();
+    started.clear();
+    Requests.waitAll(requests);
+  }
+
   void sync() throws MPIException {
     FileNatives.sync(handle);
   }
@@ -50,6 +73,7 @@ final class SharedFile implements AutoCloseable {
   public void close() throws MPIException {
     if (FileNatives.isOpen(handle)) {
       FileNatives.close(handle);
+      started.forEach(Requests::free);
     }
   }
 }

@@ -163,6 +163,13 @@ public final class Mailbox {
     return (flags & ReportFlag.ENDED) != 0;
   }
 
+  /** Makes a report the status of the last call. */
+  void setStatus(int report) {
+    for (int word = 0; word < Report.WORDS; word++) {
+      set(STATUS + word, get(report + word));
+    }
+  }
+
   public int index(int report) {
     return (int) get(report + Report.INDEX);
   }

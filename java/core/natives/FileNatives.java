@@ -96,5 +96,12 @@ public final class FileNatives {
 
   public static native long size(long file);
 
+  public static long startSync(long file) {
+    long result = startSync0(file);
+    return KeptBuffers.keep(result, null, null);
+  }
+
+  private static native long startSync0(long file);
+
   public static native void sync(long file);
 }

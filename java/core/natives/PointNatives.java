@@ -7,6 +7,7 @@ import mpi.internal.bridge.KeptBuffers;
 import mpi.internal.bridge.Mailbox;
 import mpi.internal.bridge.Pinning;
 import mpi.internal.bridge.Registry;
+import mpi.internal.bridge.VirtualThreads;
 import org.jspecify.annotations.Nullable;
 
 public final class PointNatives {
@@ -64,6 +65,9 @@ public final class PointNatives {
   public static native void pushBufferedSends();
 
   public static long receiveMatched(long message, @Nullable Object buf, int bufOffset, long count, long datatype, int form) {
+    if (VirtualThreads.parksIn(form)) {
+      return VirtualThreads.finish(receiveMatched(message, buf, bufOffset, count, datatype, VirtualThreads.FORM));
+    }
     Object bufArena = Arenas.hold(buf);
     try {
       Mailbox mailbox = Mailbox.current();
@@ -82,6 +86,9 @@ public final class PointNatives {
   private static native long receiveMatched0(long mailbox, long message, @Nullable Object buf, int bufTraits, long bufRange, int bufOffset, long bufFirst, long count, long datatype, int form);
 
   public static long recv(long comm, @Nullable Object buf, int bufOffset, long count, long datatype, int source, int tag, int form) {
+    if (VirtualThreads.parksIn(form)) {
+      return VirtualThreads.finish(recv(comm, buf, bufOffset, count, datatype, source, tag, VirtualThreads.FORM));
+    }
     Object bufArena = Arenas.hold(buf);
     try {
       Mailbox mailbox = Mailbox.current();
@@ -100,6 +107,9 @@ public final class PointNatives {
   private static native long recv0(long mailbox, long comm, @Nullable Object buf, int bufTraits, long bufRange, int bufOffset, long bufFirst, long count, long datatype, int source, int tag, int form);
 
   public static long send(long comm, @Nullable Object buf, int bufOffset, long count, long datatype, int dest, int tag, int mode, int form) {
+    if (VirtualThreads.parksIn(form)) {
+      return VirtualThreads.finish(send(comm, buf, bufOffset, count, datatype, dest, tag, mode, VirtualThreads.FORM));
+    }
     Object bufArena = Arenas.hold(buf);
     try {
       int bufTraits = Buffers.traits(buf);

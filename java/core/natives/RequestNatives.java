@@ -3,6 +3,7 @@ package mpi.internal.natives;
 
 import mpi.internal.bridge.Mailbox;
 import mpi.internal.bridge.Registry;
+import org.jspecify.annotations.Nullable;
 
 public final class RequestNatives {
   static {
@@ -10,6 +11,8 @@ public final class RequestNatives {
   }
 
   private RequestNatives() {}
+
+  public static native void becomeGuest();
 
   public static native void cancel(long request);
 
@@ -22,6 +25,19 @@ public final class RequestNatives {
   private static native int complete0(long mailbox, int count, int quorum, boolean wait, boolean peeks, boolean mayPin);
 
   public static native boolean free(long request);
+
+  public static native boolean isStarted(long request);
+
+  public static int[] lookOut(long @Nullable [] requests, boolean wait) {
+    Mailbox mailbox = Mailbox.current();
+    long requestsPlace = mailbox.add(Mailbox.NO_LIST, requests);
+    int[] result = lookOut0(mailbox.address(), requestsPlace, wait);
+    return result;
+  }
+
+  private static native int[] lookOut0(long mailbox, long requests, boolean wait);
+
+  public static native void nudge();
 
   public static void start(int count, boolean isArray) {
     Mailbox mailbox = Mailbox.current();

@@ -211,6 +211,7 @@ impl Exchange {
         let mut place = |(index, message): (usize, &Message)| {
             let (in_stage, bytes) = (stage.wrapping_add(next), message.rows * round.row_bytes);
             next += bytes;
+            handles::meter::count(bytes as i64);
             let in_field = field.zip(message.in_field);
             Transfer {
                 index,

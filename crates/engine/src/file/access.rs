@@ -1,4 +1,4 @@
-//! Reads and writes. All but the shared ones become blocking calls at an explicit position.
+//! Reads and writes. All but the shared ones are made at an explicit position.
 
 use super::disk;
 use super::{File, State};
@@ -13,6 +13,7 @@ use abi::ffi;
 use abi::output;
 use codes::Form;
 use errors::{Class, Result, ensure, failed};
+use handles::meter;
 use layout::array::Keeper;
 use layout::file_view::View;
 
@@ -53,7 +54,7 @@ pub(super) struct Bytes {
 }
 
 impl Bytes {
-    fn of(data: Data) -> Self {
+    pub fn of(data: Data) -> Self {
         let shape = data.shape.filter(|it| it.is_solid() || it.bytes == 0);
         let shape = shape.expect("file data is packed");
         Self {
@@ -66,7 +67,7 @@ impl Bytes {
     }
 
     /// At most `len` bytes, from byte `from`.
-    fn part(self, from: i64, len: i64) -> Self {
+    pub fn part(self, from: i64, len: i64) -> Self {
         let from = from.min(self.len);
         Self {
             start: self.start.wrapping_add(from as usize),
@@ -79,7 +80,7 @@ impl Bytes {
     ///
     /// # Safety
     /// The bytes must be writable.
-    unsafe fn convert(self, datatype: &Datatype) -> Result<()> {
+    pub unsafe fn convert(self, datatype: &Datatype) -> Result<()> {
         if self.len == 0 || cfg!(target_endian = "big") {
             return Ok(());
         }
@@ -91,8 +92,7 @@ impl Bytes {
 }
 
 impl File {
-    /// Writes the message or reads into it. The nonblocking form does the work at once too: MPI's
-    /// own calls hang or crash when a read meets the end of the file or a write fails.
+    /// Writes the message or reads into it.
     pub fn read_or_write(
         &self,
         keeper: &dyn Keeper,
@@ -101,10 +101,20 @@ impl File {
         form: Form,
     ) -> Result<Outcome> {
         let datatype = message.shape.datatype;
+        let direction = match message.access {
+            layout::buffer::Access::Read => Direction::Write,
+            _ => Direction::Read,
+        };
+        meter::count(message.shape.bytes);
+        if form != Form::Blocking
+            && let Some(number) = self.start_access(keeper, (direction, access.place), message)?
+        {
+            return Ok(Outcome::Request(number));
+        }
         let bytes = blocking::run(None, Some(message.without_gaps()), |_, data| {
-            let bytes = match message.access {
-                layout::buffer::Access::Read => self.write(access, data, datatype)?,
-                _ => self.read(access, data, datatype)?,
+            let bytes = match direction {
+                Direction::Write => self.write(access, data, datatype)?,
+                Direction::Read => self.read(access, data, datatype)?,
             };
             Ok((bytes, bytes))
         })?;
@@ -121,26 +131,36 @@ impl File {
 
     /// Writes all of `data`, which is packed items of `datatype`, or fails.
     fn write(&self, access: Access, data: Data, datatype: &Datatype) -> Result<i64> {
+        let mut state = self.state()?;
+        let (bytes, _converted) = self.to_store(&state, data, datatype)?;
+        self.access(&mut state, access, Direction::Write, bytes)
+    }
+
+    /// The bytes that the file is to get, and the block that holds them if they had to be converted.
+    pub(super) fn to_store(
+        &self,
+        state: &State,
+        data: Data,
+        datatype: &Datatype,
+    ) -> Result<(Bytes, Option<Block>)> {
         self.mode.check_writable()?;
-        let (mut state, mut bytes) = (self.state()?, Bytes::of(data));
+        let bytes = Bytes::of(data);
         ensure!(
             bytes.len == 0 || state.view.size > 0,
             ARG,
             "the view's filetype is empty"
         );
-        let converted;
-        if state.is_external && bytes.len > 0 {
-            converted = Block::take(bytes.len as usize, false)?;
-            // SAFETY: the block is ours and as long as the data, and the type is live.
-            unsafe {
-                bytes
-                    .start
-                    .copy_to_nonoverlapping(converted.address(), bytes.len as usize);
-                bytes.start = converted.address();
-                bytes.convert(datatype)?;
-            }
+        if !state.is_external || bytes.len == 0 {
+            return Ok((bytes, None));
         }
-        self.access(&mut state, access, Direction::Write, bytes)
+        let block = Block::take(bytes.len as usize, false)?;
+        let start = block.address();
+        // SAFETY: the block is ours and as long as the data, and the type is live.
+        unsafe {
+            start.copy_from_nonoverlapping(bytes.start, bytes.len as usize);
+            Bytes { start, ..bytes }.convert(datatype)?;
+        }
+        Ok((Bytes { start, ..bytes }, Some(block)))
     }
 
     /// Reads packed items of `datatype` and returns their bytes. The rest of `data` is untouched.
@@ -164,22 +184,14 @@ impl File {
         bytes: Bytes,
     ) -> Result<i64> {
         let (view, len) = (&state.view, bytes.len);
-        ensure!(
-            len % view.unit == 0,
-            TYPE,
-            "the data has {len} bytes, which is no whole number of the view's etypes of {} bytes",
-            view.unit
-        );
-        let offset = match access.place {
-            Place::Offset(offset) => offset,
-            Place::IndividualPointer => state.pointer,
-            Place::SharedPointer if access.is_collective => {
-                return self.ordered(view, direction, bytes);
-            }
-            Place::SharedPointer => return self.shared(view, direction, bytes),
-        };
-        self.mode.check_random_access()?;
-        let position = view.position(offset, len)?;
+        if let Place::SharedPointer = access.place {
+            check_etypes(view, len)?;
+            return match access.is_collective {
+                true => self.ordered(view, direction, bytes),
+                false => self.shared(view, direction, bytes),
+            };
+        }
+        let position = self.position(state, access.place, len)?;
         let moved = match (access.is_collective, direction) {
             (true, _) => {
                 let _seated = self.enter(direction.name(access.place))?;
@@ -188,10 +200,18 @@ impl File {
             (false, Direction::Read) => self.read_alone(view, position, bytes),
             (false, Direction::Write) => self.write_alone(view, position, bytes).map(|()| len),
         }?;
-        if let Place::IndividualPointer = access.place {
-            state.pointer += len / state.view.unit;
-        }
+        state.advance(access.place, len);
         Ok(moved)
+    }
+
+    /// Where `len` bytes lie that are accessed at an offset or at the individual pointer.
+    pub(super) fn position(&self, state: &State, place: Place, len: i64) -> Result<i64> {
+        check_etypes(&state.view, len)?;
+        self.mode.check_random_access()?;
+        match place {
+            Place::Offset(offset) => state.view.position(offset, len),
+            _ => state.view.position(state.pointer, len),
+        }
     }
 
     pub(super) fn collectively(
@@ -379,6 +399,24 @@ impl File {
             false => Ok(()),
         }
     }
+}
+
+impl State {
+    pub(super) fn advance(&mut self, place: Place, len: i64) {
+        if let Place::IndividualPointer = place {
+            self.pointer += len / self.view.unit;
+        }
+    }
+}
+
+fn check_etypes(view: &View, len: i64) -> Result<()> {
+    ensure!(
+        len % view.unit == 0,
+        TYPE,
+        "the data has {len} bytes, which is no whole number of the view's etypes of {} bytes",
+        view.unit
+    );
+    Ok(())
 }
 
 impl Direction {

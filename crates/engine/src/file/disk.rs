@@ -7,7 +7,7 @@ use crate::system::{reserve, set_errno};
 use errors::{Cause, Class, Error, Result, ensure, failed, refuse};
 use std::ffi::CStr;
 use std::io::{self, Write};
-use std::os::unix::fs::OpenOptionsExt;
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -18,6 +18,8 @@ const FULL_BELOW_BYTES: i64 = 1 << 20;
 pub(super) struct Disk {
     name: String,
     path: PathBuf,
+    /// The device and the inode, if the file that was opened is an ordinary one.
+    identity: Option<(u64, u64)>,
     holds_shared_pointer: AtomicBool,
 }
 
@@ -27,8 +29,32 @@ impl Disk {
         Ok(Self {
             name: name.to_string_lossy().into(),
             path: name::path_of(name).into(),
+            identity: None,
             holds_shared_pointer: AtomicBool::new(false),
         })
+    }
+
+    pub fn note_identity(&mut self) {
+        self.identity = identity(self.path.metadata());
+    }
+
+    /// A descriptor of our own, unless the name no longer leads to that ordinary file.
+    pub fn reopen(&self, writes: bool) -> Option<std::fs::File> {
+        let expected = self.identity?;
+        let open = |reads| {
+            let mut options = std::fs::File::options();
+            options.read(reads).write(writes).open(&self.path)
+        };
+        let file = open(true).or_else(|_| open(false)).ok()?;
+        (identity(file.metadata()) == Some(expected)).then_some(file)
+    }
+
+    /// For an access through that descriptor.
+    pub fn failure(&self, error: &io::Error) -> Error {
+        failed(
+            class_of(error.raw_os_error()),
+            format!("\"{}\": {error}", self.name),
+        )
     }
 
     /// Refuses what cannot be a file. Whether it exists is left to MPI.
@@ -101,18 +127,14 @@ impl Disk {
     pub fn writing<T>(&self, write: impl FnOnce() -> Result<T>) -> Result<T> {
         set_errno(0);
         write().map_err(|error| {
-            let (class, errno) = match io::Error::last_os_error().raw_os_error() {
-                Some(libc::EDQUOT) => (Class::QUOTA, Some(libc::EDQUOT)),
-                Some(errno @ (libc::EFBIG | libc::EIO)) => (Class::IO, Some(errno)),
-                errno if errno == Some(libc::ENOSPC) || self.is_full() => {
-                    (Class::NO_SPACE, Some(libc::ENOSPC))
-                }
-                _ => (Class::IO, None),
+            let errno = match io::Error::last_os_error().raw_os_error() {
+                errno @ Some(libc::EDQUOT | libc::EFBIG | libc::EIO | libc::ENOSPC) => errno,
+                _ => self.is_full().then_some(libc::ENOSPC),
             };
             self.drop_locks();
             let reason = errno.map(|it| format!(": {}", io::Error::from_raw_os_error(it)));
             let cause = format!("\"{}\": {error}{}", self.name, reason.unwrap_or_default());
-            failed(class, cause)
+            failed(class_of(errno), cause)
         })
     }
 
@@ -157,6 +179,19 @@ impl Disk {
                 .custom_flags(libc::O_NONBLOCK)
                 .open(&self.path),
         );
+    }
+}
+
+fn identity(found: io::Result<std::fs::Metadata>) -> Option<(u64, u64)> {
+    let found = found.ok().filter(|it| it.is_file())?;
+    Some((found.dev(), found.ino()))
+}
+
+fn class_of(errno: Option<i32>) -> Class {
+    match errno {
+        Some(libc::EDQUOT) => Class::QUOTA,
+        Some(libc::ENOSPC) => Class::NO_SPACE,
+        _ => Class::IO,
     }
 }
 

@@ -8,9 +8,11 @@ pub mod access;
 mod disk;
 pub mod mode;
 mod name;
+mod nonblocking;
 mod pointer;
 mod shared;
 mod view;
+mod worker;
 
 use crate::comm::Comm;
 use crate::comm::agreement;
@@ -29,14 +31,15 @@ use layout::file_view::{MAX_FILE_BYTES, View};
 use mode::Mode;
 use name::MpiName;
 use std::ffi::CStr;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard};
+use worker::Worker;
 
 pub struct File {
     raw: ffi::MPI_File,
     /// A private duplicate, on which the ranks agree about each collective call.
     pub comm: Comm,
     pub mode: Mode,
-    disk: Disk,
+    disk: Arc<Disk>,
     name: MpiName,
     turn: Turn,
     /// Held throughout every call: MPI's handle keeps one call's progress in itself.
@@ -44,12 +47,22 @@ pub struct File {
 }
 
 struct State {
-    pub view: View,
+    pub view: Arc<View>,
     pub is_external: bool,
     /// The individual file pointer, in etypes.
     pub pointer: i64,
     /// A call that waited for its turn may find the file closed.
     is_open: bool,
+    /// Started by the first nonblocking access.
+    worker: Option<Worker>,
+}
+
+impl State {
+    fn drain(&mut self) {
+        if let Some(worker) = &mut self.worker {
+            worker.drain();
+        }
+    }
 }
 
 impl Handle for File {
@@ -76,7 +89,7 @@ impl File {
     pub fn open(parent: &Comm, name: &CStr, amode: i32, info: &Hints) -> Result<Self> {
         parent.check_intra("comm")?;
         let mode = Mode::new(amode)?;
-        let disk = Disk::new(name)?;
+        let mut disk = Disk::new(name)?;
         check_hints(info)?;
         // SAFETY: the communicator is live.
         let comm = parent.construct("new File", |it| unsafe {
@@ -93,8 +106,10 @@ impl File {
         let code =
             unsafe { ffi::MPI_File_open(comm.raw, name.text.as_ptr(), amode, info, &mut raw) };
         comm.agree(check(code).map(|()| 0).map_err(|error| disk.named(error)))?;
+        disk.note_identity();
         let state = Mutex::new(State {
-            view: View::whole(),
+            view: View::whole().into(),
+            worker: None,
             is_external: false,
             pointer: 0,
             is_open: true,
@@ -103,7 +118,7 @@ impl File {
             raw,
             comm,
             mode,
-            disk,
+            disk: disk.into(),
             name,
             turn,
             state,
@@ -128,7 +143,7 @@ impl File {
         let (mut state, _seated) = self.start_collective("close")?;
         Self::table().remove(id)?;
         self.turn.unlist(Unfreed::File(id));
-        state.is_open = false;
+        (state.is_open, state.worker) = (false, None);
         // SAFETY: the file is open, and no call gets at its handle again.
         let closed = check(unsafe { ffi::MPI_File_close(&mut { self.raw }) });
         self.together(closed)?;
@@ -181,13 +196,15 @@ impl File {
     }
 
     pub fn sync(&self) -> Result<()> {
-        let _turn = self.start_collective("sync")?;
+        let (mut state, _seated) = self.start_collective("sync")?;
+        let synced = self.sync_worker(&mut state);
         // A reader takes part in sync-barrier-sync too, but both families refuse it.
         self.together(match self.mode.is_writable() {
             // SAFETY: the file is open.
             true => self
                 .disk
-                .writing(|| check(unsafe { ffi::MPI_File_sync(self.raw) })),
+                .writing(|| check(unsafe { ffi::MPI_File_sync(self.raw) }))
+                .and(synced),
             false => Ok(()),
         })
     }
@@ -222,7 +239,14 @@ impl File {
         }))
     }
 
+    /// The state, once the nonblocking accesses so far are over. So calls take effect in order.
     fn state(&self) -> Result<MutexGuard<'_, State>> {
+        let mut state = self.state_at_once()?;
+        state.drain();
+        Ok(state)
+    }
+
+    fn state_at_once(&self) -> Result<MutexGuard<'_, State>> {
         let state = lock(&self.state);
         ensure!(state.is_open, FILE, "the file has been closed");
         Ok(state)

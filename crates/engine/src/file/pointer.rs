@@ -32,18 +32,21 @@ impl Whence {
 impl File {
     pub fn pointer(&self) -> Result<i64> {
         self.mode.check_random_access()?;
-        Ok(self.state()?.pointer)
+        Ok(self.state_at_once()?.pointer)
     }
 
     pub fn seek(&self, offset: i64, whence: i32) -> Result<()> {
         self.mode.check_random_access()?;
-        let (whence, mut state) = (Whence::new(whence)?, self.state()?);
+        let (whence, mut state) = (Whence::new(whence)?, self.state_at_once()?);
+        if let Whence::End = whence {
+            state.drain();
+        }
         state.pointer = self.target(&state.view, offset, whence, state.pointer)?;
         Ok(())
     }
 
     pub fn byte_offset(&self, offset: i64) -> Result<i64> {
-        let view = &self.state()?.view;
+        let view = &self.state_at_once()?.view;
         Ok(view.file_offset(view.position(offset, 0)?))
     }
 

@@ -1,6 +1,6 @@
 //! Sets a file's view. MPI is given one of plain bytes.
 
-use super::{File, State, check_hints};
+use super::{File, check_hints};
 use crate::datatype::Datatype;
 use crate::datatype::basic::Basic;
 use crate::info::Hints;
@@ -55,12 +55,7 @@ impl File {
         let set =
             unsafe { ffi::MPI_File_set_view(self.raw, view.origin, byte, tile, native, info) };
         if set == 0 {
-            *state = State {
-                view,
-                is_external,
-                pointer: 0,
-                is_open: true,
-            };
+            (state.view, state.is_external, state.pointer) = (view.into(), is_external, 0);
         }
         self.together(check(set)).map(|()| disp)
     }

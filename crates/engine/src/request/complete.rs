@@ -60,6 +60,11 @@ pub fn state(number: i64) -> RequestState {
     }
 }
 
+#[inline(always)]
+pub fn is_started(number: i64) -> bool {
+    matches!(state(number), Active | Done)
+}
+
 /// Waits for, or tests, a quorum of requests, and reports them. If some have failed it still ends
 /// the others, and then returns the failures.
 #[inline(always)]
@@ -152,7 +157,11 @@ fn advance(keeper: &dyn Keeper, number: i64, wait: bool) -> Option<Claim> {
         return poll(keeper, number);
     }
     let mut claim = Claim::of(number)?;
-    if claim.state() == Active {
+    if claim.has_chore() {
+        if let Some(outcome) = claim.advance(wait) {
+            claim.finish(keeper, outcome);
+        }
+    } else if claim.state() == Active {
         // The watcher may read the entry meanwhile, so MPI gets a copy of the handle.
         let (mut raw, numbers) = (claim.raw.clone(), [number]);
         let seated = wait.then(|| Wait::Requests(&numbers).begin());
@@ -180,7 +189,7 @@ fn poll(keeper: &dyn Keeper, number: i64) -> Option<Claim> {
 }
 
 #[inline(never)]
-fn is_over(keeper: &dyn Keeper, number: i64) -> bool {
+pub(super) fn is_over(keeper: &dyn Keeper, number: i64) -> bool {
     number == 0 || advance(keeper, number, false).is_none_or(|it| it.state() != Active)
 }
 
@@ -202,8 +211,7 @@ fn find_over(
 ) -> Result<std::result::Result<usize, Progress>> {
     let (_seated, mut tries) = (wait.then(|| Wait::Requests(numbers).begin()), 0);
     loop {
-        let is_started = |index: &usize| matches!(state(numbers[*index]), Active | Done);
-        let mut started = (0..numbers.len()).filter(is_started);
+        let mut started = (0..numbers.len()).filter(|&index| is_started(numbers[index]));
         let Some(first) = started.next() else {
             return Ok(Err(Progress::NoneActive));
         };
@@ -308,7 +316,7 @@ fn refuse_start(number: i64, index: Option<usize>) -> Result<()> {
 }
 
 pub fn cancel(keeper: &dyn Keeper, number: i64) -> Result<()> {
-    if !matches!(state(number), Active | Done) {
+    if !is_started(number) {
         refuse!(REQUEST, "the request is null or not active");
     }
     let Some(mut claim) = Claim::of(number).filter(|it| it.state() == Active) else {

@@ -75,7 +75,6 @@ fn is_delivered(keeper: &dyn Keeper, number: i64) -> bool {
     match claim.state() {
         Abandoned => sweep::reclaim(keeper, claim).is_none(),
         Active => claim
-            .raw
             .advance(false)
             .map(|outcome| claim.finish(keeper, outcome))
             .is_some(),

@@ -31,6 +31,7 @@ pub(super) struct Extras {
     /// A persistent request's memory, once a start has shown that it needs no copy. It borrows from
     /// the entry's sides.
     in_place: Option<[Data<'static>; 2]>,
+    pub chore: Option<super::Chore>,
     /// The program's `Request`, to tell when it has been dropped.
     pub owner: Option<Box<dyn Weak>>,
 }

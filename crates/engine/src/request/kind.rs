@@ -4,6 +4,7 @@ use super::raw::Status;
 use crate::waiting::{Context, ledger};
 use abi::constants::{self, PROC_NULL};
 use errors::{Class, Error, Result, failed};
+use handles::meter;
 use watch::ledger::Content;
 
 #[derive(Clone, Copy)]
@@ -28,6 +29,11 @@ pub(crate) struct Posting {
 impl Posting {
     #[inline(always)]
     pub fn count_sent(self, context: &Context) {
+        meter::count(if self.peer == PROC_NULL {
+            0
+        } else {
+            self.bytes
+        });
         context.count_sent((self.peer, self.tag), (self.content, self.bytes));
     }
 
@@ -36,6 +42,7 @@ impl Posting {
         match outcome {
             Ok(status) if status.is_cancelled() || self.peer == PROC_NULL => {}
             Ok(status) => {
+                meter::count(status.bytes);
                 context.count_received((status.source, status.tag), (self.content, status.bytes))
             }
             Err(error) => self.count_failed(context, error),

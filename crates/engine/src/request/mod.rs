@@ -1,9 +1,11 @@
 //! Operations in flight. Java knows each by a number, which leads to a slot of the one table.
 
+mod chore;
 mod complete;
 mod deliveries;
 mod entry;
 mod kind;
+mod lookout;
 mod pending;
 pub(crate) mod raw;
 mod sweep;
@@ -11,10 +13,12 @@ mod table;
 mod take_back;
 mod transfer;
 
+pub(crate) use chore::{Chore, start_chore};
 pub(crate) use complete::pause;
-pub use complete::{Asked, Report, cancel, complete, free, start_all, state};
+pub use complete::{Asked, Report, cancel, complete, free, is_started, start_all, state};
 pub use deliveries::deliver_arrived;
 pub(crate) use kind::{Kind, Posting};
+pub use lookout::{look_out, nudge};
 pub(crate) use pending::{Pending, each_pending, has_receives, wind_up};
 pub use raw::Status;
 pub use sweep::sweep;

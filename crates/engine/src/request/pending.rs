@@ -87,8 +87,9 @@ pub(crate) fn wind_up(keeper: Option<&dyn Keeper>, cancels_receives: bool) {
     {
         if matches!(claim.state(), Active | Abandoned) {
             let is_receive = matches!(claim.kind, Kind::Receive(_)) && !claim.raw.is_null();
-            let waits = cancels_receives && is_receive && claim.raw.cancel().is_ok();
-            match (claim.raw.advance(waits), keeper) {
+            let waits =
+                claim.has_chore() || cancels_receives && is_receive && claim.raw.cancel().is_ok();
+            match (claim.advance(waits), keeper) {
                 (None, _) => {}
                 (Some(outcome), Some(keeper)) => claim.finish(keeper, outcome),
                 (Some(outcome), None) => {

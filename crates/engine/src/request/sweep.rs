@@ -98,7 +98,7 @@ pub(super) fn report_failure(claim: &Claim) {
 fn is_finished_with(keeper: &dyn Keeper, claim: &mut Claim) -> bool {
     let (slot, state) = (claim.index, claim.state());
     if matches!(state, RequestState::Active | RequestState::Abandoned) {
-        let Some(outcome) = claim.raw.advance(false) else {
+        let Some(outcome) = claim.advance(false) else {
             return false;
         };
         claim.finish(keeper, outcome);

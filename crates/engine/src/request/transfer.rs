@@ -70,6 +70,7 @@ impl<'a> Transfer<'a> {
         mut send: Option<Message<'a>>,
         mut recv: Option<Message<'a>>,
     ) -> Self {
+        handles::meter::count(send.or(recv).map_or(0, |it| it.shape.bytes));
         // Where blocks vary, another rank's may be large though this one's are not.
         let all_agree = (signature.bytes < 0 || signature.largest >= LEAST_BLOCK) && {
             let wants_pin = signature.form == Form::Blocking

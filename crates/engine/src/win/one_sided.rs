@@ -100,6 +100,7 @@ impl Usage {
         access: Access,
     ) -> Result<Message<'a>> {
         let (mut message, label) = (Message::new(buffer, shape, access)?, buffer.label());
+        handles::meter::count(shape.bytes);
         ensure!(
             self.1 != Form::Blocking || message.array().is_none(),
             BUFFER,

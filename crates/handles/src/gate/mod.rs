@@ -28,6 +28,7 @@ static STATE: AtomicU64 = AtomicU64::new(0);
 const NO_TURNS: u8 = 0;
 const FREE: u8 = 1;
 const TAKEN: u8 = 2;
+const WITH_GUEST: u8 = 3;
 
 /// Below `THREAD_MULTIPLE`, exclusive calls take this instead of being counted in `STATE`, which
 /// lets them leave with a plain store.
@@ -39,6 +40,16 @@ const EXIT_NOTICE: Duration = Duration::from_secs(1);
 
 thread_local! {
     static IN_OPERATION: Cell<bool> = const { Cell::new(false) };
+    static IS_GUEST: Cell<bool> = const { Cell::new(false) };
+}
+
+/// How long a guest stays away when it finds another thread in a call.
+const GUEST_PAUSE: Duration = Duration::from_micros(200);
+
+/// For a thread of the library's own, whose calls are brief. The program does not know of it, so
+/// below `THREAD_MULTIPLE` neither is refused because of the other: each waits.
+pub fn become_guest() {
+    IS_GUEST.set(true);
 }
 
 /// Counts as a call in flight until it is dropped.
@@ -94,9 +105,18 @@ pub fn enter_exclusive() -> Result<Pass> {
 #[inline(never)]
 fn enter_exclusive_among_others() -> Result<Pass> {
     sole_thread::end_unless_own();
-    let may_take_turn = !calls_may_overlap() && sole_thread::CALL.load(Acquire) == FREE;
-    if may_take_turn && TURN.compare_exchange(FREE, TAKEN, Acquire, Relaxed).is_ok() {
-        return Ok(Pass::Only(&TURN));
+    while !calls_may_overlap() && !IN_OPERATION.get() {
+        let mark = if IS_GUEST.get() { WITH_GUEST } else { TAKEN };
+        let turn = match sole_thread::CALL.load(Acquire) {
+            FREE => TURN.compare_exchange(FREE, mark, Acquire, Relaxed),
+            taken => Err(taken),
+        };
+        match turn {
+            Ok(_) => return Ok(Pass::Only(&TURN)),
+            Err(_) if mark == WITH_GUEST => std::thread::sleep(GUEST_PAUSE),
+            Err(WITH_GUEST) => std::thread::yield_now(),
+            Err(_) => break,
+        }
     }
     enter(EXCLUSIVE_CALL, |state| {
         state & (RUNNING | MULTIPLE) == RUNNING | MULTIPLE && !IN_OPERATION.get()
@@ -184,7 +204,12 @@ pub fn stop_if_exiting() {
 pub fn close() -> Result<()> {
     sole_thread::end();
     let in_turn = sole_thread::CALL.load(Acquire) == TAKEN
-        || TURN.compare_exchange(FREE, NO_TURNS, Acquire, Relaxed) == Err(TAKEN);
+        || loop {
+            match TURN.compare_exchange(FREE, NO_TURNS, Acquire, Relaxed) {
+                Err(WITH_GUEST) if !IS_GUEST.get() => std::thread::yield_now(),
+                turn => break matches!(turn, Err(TAKEN | WITH_GUEST)),
+            }
+        };
     let is_idle = |state| state & (RUNNING | CALLS) == RUNNING && !in_turn;
     let idle = |state| is_idle(state).then_some(CLAIMED | FINALIZED);
     loop {

@@ -64,7 +64,7 @@ class FileFailureTest {
             if (count > 0) {
               checks.error(
                   MPI.ERR_IO,
-                  way.name,
+                  way.name.matches("File.iWrite(At)?(All)?") ? "Request.waitStatus" : way.name,
                   () -> way.call.make(file, 0, new long[20], count, MPI.LONG));
             }
           }

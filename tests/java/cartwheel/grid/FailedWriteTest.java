@@ -30,6 +30,13 @@ class FailedWriteTest {
     halo.write(field, file);
   }
 
+  private static void writeBehind(Halo halo, Path file, long value) throws MPIException {
+    long[] field = new long[halo.length()];
+    Arrays.fill(field, value);
+    halo.writeBegin(field, file);
+    Arrays.fill(field, -1);
+  }
+
   /** The one value that the whole checkpoint holds. */
   private static long read(Halo halo, Path file) throws MPIException {
     long[] field = new long[halo.length()];
@@ -51,6 +58,8 @@ class FailedWriteTest {
         Halo halo = grid.halo(0, Stencil.STAR);
         write(halo, file, 1);
         assertFails(MPI.ERR_NO_SPACE, "No space left", () -> write(halo, file, 2));
+        writeBehind(halo, file, 3);
+        assertFails(MPI.ERR_NO_SPACE, "No space left", halo::writeEnd);
         assertEquals(1, read(halo, file));
         System.out.println("left " + SharedFolder.names(Path.of(args[0])));
       }
@@ -97,6 +106,8 @@ class FailedWriteTest {
           limitFileSize("5000000");
         }
         assertFails(MPI.ERR_IO, "File too large", () -> write(halo, file, 2));
+        writeBehind(halo, file, 3);
+        assertFails(MPI.ERR_IO, "File too large", halo::writeEnd);
       } finally {
         if (grid.rank() == 2) {
           limitFileSize("unlimited");
@@ -104,6 +115,32 @@ class FailedWriteTest {
       }
       assertEquals(1, read(halo, file));
       assertEquals(List.of("field.npy"), SharedFolder.names(folder.path));
+    }
+  }
+
+  @MpiTest(ranks = 3)
+  void aBegunWriteReplacesTheFileOnlyAtItsEnd() throws Exception {
+    try (SharedFolder folder = new SharedFolder(MPI.COMM_WORLD);
+        Grid grid = Grid.builder(50, 70).build(MPI.COMM_WORLD)) {
+      Halo halo = grid.halo(0, Stencil.STAR);
+      Halo reader = grid.halo(0, Stencil.STAR);
+      Path file = folder.resolve("u.npy");
+      assertFails(MPI.ERR_REQUEST, "no write has been begun", halo::writeEnd);
+      write(halo, file, 1);
+      writeBehind(halo, file, 2);
+      writeBehind(halo, folder.resolve("v.npy"), 20);
+      assertEquals(1, read(reader, file));
+      halo.writeEnd();
+      assertEquals(2, read(reader, file));
+      assertEquals(20, read(reader, folder.resolve("v.npy")));
+      writeBehind(halo, file, 3);
+      writeBehind(halo, file, 4);
+      assertEquals(3, read(reader, file));
+      assertEquals(4, read(halo, file));
+      writeBehind(halo, file, 5);
+      halo.close();
+      assertEquals(5, read(reader, file));
+      assertEquals(List.of("u.npy", "v.npy"), SharedFolder.names(folder.path));
     }
   }
 
@@ -117,7 +154,12 @@ class FailedWriteTest {
         boolean resumed = Files.exists(file);
         assertTrue(!resumed || read(halo, file) >= 1);
         for (long value = 1; value <= (resumed ? 1 : 1000); value++) {
-          write(halo, file, value);
+          if (value % 2 == 1) {
+            write(halo, file, value);
+          } else {
+            writeBehind(halo, file, value);
+            halo.writeEnd();
+          }
           System.out.println("written");
         }
       }

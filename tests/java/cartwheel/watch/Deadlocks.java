@@ -24,6 +24,10 @@ public enum Deadlocks implements Scenario {
       "Deadlock: 2 ranks wait for each other.\n"
           + "  rank 0 in Comm.recv(source 1, tag 5) at Deadlocks.java:*\n"
           + "  rank 1 in Comm.recv(source 0, tag 5) at Deadlocks.java:"),
+  FUTURES_AMONG_THREADS(
+      2,
+      rank -> COMM_WORLD.iRecv(new int[1], 1, INT, 1 - rank, 5).toFuture().join(),
+      "rank 0 in a wait(source 1, tag 5) at the request of a future"),
   LARGE_SENDS(
       2,
       rank -> COMM_WORLD.send(new int[1 << 20], 1 << 20, INT, 1 - rank, 5),

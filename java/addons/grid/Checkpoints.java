@@ -1,0 +1,72 @@
+package mpi.grid;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import mpi.MPIException;
+import mpi.internal.Constants;
+import mpi.internal.support.Errors;
+import mpi.internal.support.Ranks;
+import org.jspecify.annotations.Nullable;
+
+/** A halo's checkpoints, and the writes that have begun and not ended. */
+final class Checkpoints {
+  private final Ranks comm;
+  private final Layout layout;
+  private final List<CheckpointWriter> begun = new ArrayList<>();
+
+  Checkpoints(Ranks comm, Layout layout) {
+    this.comm = comm;
+    this.layout = layout;
+  }
+
+  void write(Object field, Path path) throws MPIException {
+    endIfBegun(path);
+    new CheckpointWriter(comm, layout, path).write(field);
+  }
+
+  void beginWrite(Object field, Path path) throws MPIException {
+    endIfBegun(path);
+    CheckpointWriter writer = new CheckpointWriter(comm, layout, path);
+    writer.begin(field, /* behind= */ true);
+    begun.add(writer);
+  }
+
+  void read(Object field, Path path) throws MPIException {
+    endIfBegun(path);
+    new CheckpointReader(comm, layout, path).read(field);
+  }
+
+  /** The ranks decide together, since it is not yet known that their paths are the same. */
+  private void endIfBegun(@Nullable Path path) throws MPIException {
+    if (!begun.isEmpty() && comm.min(begun.stream().anyMatch(it -> it.isFor(path)) ? 0 : 1) == 0) {
+      endAll();
+    }
+  }
+
+  void endWrites() throws MPIException {
+    if (begun.isEmpty()) {
+      throw Errors.of(Constants.ERR_REQUEST, "no write has been begun on this halo");
+    }
+    endAll();
+  }
+
+  /** One that fails does not take the others with it. */
+  void endAll() throws MPIException {
+    MPIException first = null;
+    while (!begun.isEmpty()) {
+      try {
+        begun.remove(0).end();
+      } catch (MPIException e) {
+        if (first == null) {
+          first = e;
+        } else {
+          first.addSuppressed(e);
+        }
+      }
+    }
+    if (first != null) {
+      throw first;
+    }
+  }
+}
