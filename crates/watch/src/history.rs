@@ -29,6 +29,14 @@ pub struct History {
 
 type Member<'a> = (u32, &'a History);
 
+impl History {
+    /// A call that has thrown needs no report, unless it has left another rank waiting in it.
+    pub(crate) fn overlook_failure(&mut self, index: u64) {
+        let lines = self.lines.iter_mut().filter(|it| it.index == index);
+        lines.for_each(|it| it.has_failed = false);
+    }
+}
+
 /// The report on a call in which ranks differ. If they `have_ended`, a missing call counts too.
 pub fn disagreement<'a>(all: impl Iterator<Item = Member<'a>>, have_ended: bool) -> Option<String> {
     let mut by_context = BTreeMap::<u64, Vec<Member>>::new();

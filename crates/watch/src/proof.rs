@@ -10,7 +10,7 @@ use crate::ledger::Counts;
 use crate::letter::{EVERYONE, Facts, Query};
 use crate::snapshot::{Address, Need, Snapshot};
 use crate::{digest, report};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// For each rank of the job, how many pairs of ranks may be compared on behalf of wildcards.
 const PAIRS_FOR_WILDCARDS: usize = 16;
@@ -20,6 +20,8 @@ pub(crate) struct Proof {
     suspects: BTreeMap<u32, Snapshot>,
     /// Whether the wildcards are so many that only the job's totals are compared.
     uses_totals: bool,
+    /// The collectives that a suspect has long been in, by context and index.
+    overdue: BTreeSet<(u64, u64)>,
     replies: BTreeMap<u32, Option<Facts>>,
 }
 
@@ -44,7 +46,22 @@ impl Proof {
             .flat_map(|it| &it.needs)
             .map(wildcard_pairs)
             .sum();
+        let overdue = |need: &Need| match *need {
+            Need::Collective {
+                context,
+                index,
+                is_overdue: true,
+                ..
+            } => Some((context, index)),
+            _ => None,
+        };
         let proof = Self {
+            overdue: BTreeSet::from_iter(
+                suspects
+                    .values()
+                    .flat_map(|it| &it.needs)
+                    .filter_map(overdue),
+            ),
             size: answers.len(),
             suspects,
             uses_totals: pairs > PAIRS_FOR_WILDCARDS * answers.len().max(64),
@@ -116,7 +133,13 @@ impl Proof {
     }
 
     /// Tells whether all have replied.
-    pub fn note(&mut self, rank: u32, facts: Option<Facts>) -> bool {
+    pub fn note(&mut self, rank: u32, mut facts: Option<Facts>) -> bool {
+        for history in facts.iter_mut().flat_map(|it| &mut it.histories) {
+            let context = history.standing.context;
+            for &(_, index) in self.overdue.range((context, 0)..=(context, u64::MAX)) {
+                history.overlook_failure(index);
+            }
+        }
         self.replies.insert(rank, facts);
         self.replies.len() == self.suspects.len()
     }

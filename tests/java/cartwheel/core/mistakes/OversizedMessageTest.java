@@ -83,7 +83,7 @@ class OversizedMessageTest {
                   boolean vague =
                       name.startsWith("bcast")
                           || name.startsWith("neighbor")
-                          || (isMpich5() && List.of("gatherv", "allToAllv").contains(name));
+                          || (isRecentMpich() && List.of("gatherv", "allToAllv").contains(name));
                   if (thrown != null
                       && !(vague
                           && List.of(MPI.ERR_OTHER, MPI.ERR_IN_STATUS)
@@ -97,8 +97,8 @@ class OversizedMessageTest {
     }
   }
 
-  private static boolean isMpich5() throws MPIException {
-    return MPI.getLibVersion().matches("(?s)MPICH Version:\\s+5.*");
+  private static boolean isRecentMpich() throws MPIException {
+    return MPI.getLibVersion().matches("(?s)MPICH Version:\\s+(4\\.[3-9]|5).*");
   }
 
   /** Zeros enough for {@code length} items of either test type. */
@@ -286,8 +286,32 @@ class OversizedMessageTest {
 
   @MpiTest(ranks = 2)
   void inABlockingBcast() throws Exception {
-    assumeFalse(isMpich5(), "on MPICH 5 the root of such a bcast never returns, as in C");
+    assumeFalse(isRecentMpich(), "from MPICH 4.3 on, the root never returns: see the next test");
     checkCollectives(Map.of("bcast", OversizedMessageTest::bcast), true, false);
+  }
+
+  static final class ShortBcast {
+    public static void main(String[] args) throws MPIException {
+      MPI.Init(args);
+      try {
+        COMM_WORLD.bcast(new int[5000], rank() == 1 ? 5000 : ROOM, MPI.INT, 1);
+      } catch (MPIException e) {
+        System.out.println("caught " + e.getMessage());
+      }
+      COMM_WORLD.barrier();
+      MPI.Finalize();
+    }
+  }
+
+  @Test
+  @Tag("no-jni-check")
+  @Tag("matrix")
+  void aRootThatAFailedBcastLeavesWaitingIsReported() {
+    Launch.Result result = Launch.java(ShortBcast.class).ranks(2).run();
+    result.assertPrinted("caught Comm.bcast");
+    if (result.exitCode() != 0) {
+      result.assertPrinted("rank 1 called bcast(20000 bytes of INT, root 1)");
+    }
   }
 
   private static void bcast(Calls calls, Object send, int sent, Object recv, Datatype type)
