@@ -1,10 +1,17 @@
 package mpi.objects;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.BinaryOperator;
+import mpi.MPI;
 import mpi.MPIException;
 import mpi.internal.Constants;
+import mpi.internal.Job;
 import mpi.internal.support.Errors;
-import mpi.internal.support.Ranks;
+import mpi.internal.transport.Arrival;
+import mpi.internal.transport.Packet;
+import mpi.internal.transport.Transfer;
+import mpi.internal.transport.Wire;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,8 +25,10 @@ final class Call {
   /** Keeps a fault small enough to be sent eagerly. */
   private static final int LONGEST_TEXT = 1000;
 
-  final Ranks comm;
+  final Members members;
   final int rank;
+  final int size;
+  final int peers;
   private final Codec codec;
   private final long stamp;
   private @Nullable Packet fault;
@@ -27,9 +36,11 @@ final class Call {
   private boolean atFault;
 
   /** Packets whose stamp differs from this one belong to some other call. */
-  Call(Ranks comm, int rank, Codec codec, long stamp) {
-    this.comm = comm;
-    this.rank = rank;
+  Call(Members members, Codec codec, long stamp) {
+    this.members = members;
+    rank = members.rank;
+    size = members.size;
+    peers = members.peers;
     this.codec = codec;
     this.stamp = stamp;
   }
@@ -37,7 +48,9 @@ final class Call {
   /** Records that this rank is at fault, unless the call has failed already. */
   Packet fail(int errorClass, String what, @Nullable Throwable thrown) {
     if (fault == null) {
-      String text = "rank " + rank + " " + what + (thrown == null ? "" : ": " + thrown);
+      // Both groups have a rank of this number.
+      String which = members.isInter ? " (rank " + Job.rank() + " of its COMM_WORLD) " : " ";
+      String text = "rank " + rank + which + what + (thrown == null ? "" : ": " + thrown);
       fault =
           Packet.ofFault(
               stamp, errorClass, text.substring(0, Math.min(text.length(), LONGEST_TEXT)));
@@ -57,11 +70,30 @@ final class Call {
       return fault;
     }
     try {
-      return Packet.ofValue(stamp, value, codec);
+      Packet packet = Packet.empty(stamp);
+      if (codec instanceof SerializationCodec) {
+        ((SerializationCodec) codec).pack(value, packet);
+      } else {
+        codec.encode(value, packet.stream);
+      }
+      return packet;
     } catch (Throwable thrown) {
       String type = value == null ? "null" : "a " + value.getClass().getTypeName();
       return fail(Constants.ERR_TYPE, "could not serialize " + type, thrown);
     }
+  }
+
+  /** Encodes all before any is sent, so that one bad value fails the call on every rank. */
+  Packet[] encodeForEachPeer(@Nullable List<?> values) {
+    Object[] all = values == null ? new Object[0] : values.toArray();
+    if (all.length != peers) {
+      String given = values == null ? "a null list" : all.length + " values";
+      fail(Constants.ERR_ARG, "gave " + given + " for " + peers + " ranks", null);
+    }
+    Packet[] packets =
+        Arrays.stream(Arrays.copyOf(all, peers)).map(this::encode).toArray(Packet[]::new);
+    Arrays.setAll(packets, peer -> faultOr(packets[peer]));
+    return packets;
   }
 
   /** Returns the value that came from {@code origin}, or null once the call has failed. */
@@ -69,11 +101,29 @@ final class Call {
     if (fault == null && packet.isFault()) {
       fault = packet;
     }
+    if (fault != null) {
+      return null;
+    }
     try {
-      return fault == null ? packet.value(codec) : null;
+      return codec instanceof SerializationCodec
+          ? ((SerializationCodec) codec).unpack(packet)
+          : codec.decode(packet.content());
     } catch (Throwable thrown) {
       fail(Constants.ERR_TYPE, "could not deserialize the value of rank " + origin, thrown);
       return null;
+    }
+  }
+
+  /** Decodes what the program's own receive has got. */
+  @SuppressWarnings({"unchecked", "NullAway"}) // The value is null only if null was sent.
+  <T extends @Nullable Object> Received<T> open(Arrival arrival) {
+    Object value = arrival.source == MPI.PROC_NULL ? null : decode(accept(arrival), arrival.source);
+    return new Received<T>((T) value, arrival.source, arrival.tag);
+  }
+
+  void require(BinaryOperator<?> operator) {
+    if (operator == null) {
+      fail(Constants.ERR_OP, "gave a null operator", null);
     }
   }
 
@@ -88,27 +138,52 @@ final class Call {
     }
   }
 
-  void send(Packet packet, int dest, int tag) throws MPIException {
-    Wire.send(comm, packet, dest, tag);
+  boolean isSelf(int peer) {
+    return peer == rank && !members.isInter;
   }
 
-  Packet receive(int source, int tag) throws MPIException {
-    return receive(new Wire.Arrival(comm, source, tag));
+  /** Sends within the caller's own group. */
+  void send(Packet packet, int dest) throws MPIException {
+    members.toGroup.hand(packet, dest);
   }
 
-  /** Takes a probed message. A matched probe keeps other threads from taking it first. */
-  Packet receive(Wire.Arrival message) throws MPIException {
-    int length = message.length;
-    byte[] bytes;
-    try {
-      bytes = new byte[length];
-    } catch (OutOfMemoryError thrown) {
-      message.discard();
-      String what = "has no room for " + length + " bytes from rank " + message.source;
-      return fail(Constants.ERR_NO_MEM, what, thrown);
+  Packet receive(int source) throws MPIException {
+    return accept(members.toGroup.receive(source, Wire.TAG));
+  }
+
+  void sendToPeer(Packet packet, int dest) throws MPIException {
+    members.toPeers.hand(packet, dest);
+  }
+
+  Transfer startSendToPeer(Packet packet, int dest) throws MPIException {
+    return members.toPeers.startSend(packet, dest, Wire.TAG);
+  }
+
+  Packet receiveFromPeer(int source) throws MPIException {
+    return accept(members.toPeers.receive(source, Wire.TAG));
+  }
+
+  /** Sends to a peer and receives from one. From {@code PROC_NULL} it returns the packet sent. */
+  Packet exchange(Packet packet, int dest, int source) throws MPIException {
+    if (source == MPI.PROC_NULL) {
+      if (dest != MPI.PROC_NULL) {
+        sendToPeer(packet, dest);
+      }
+      return packet;
     }
-    message.receive(bytes);
-    return accept(new Packet(bytes, length), message.source);
+    Transfer sending = dest == MPI.PROC_NULL ? null : startSendToPeer(packet, dest);
+    Packet received = receiveFromPeer(source);
+    if (sending != null) {
+      sending.advance(true);
+    }
+    return received;
+  }
+
+  private Packet accept(Arrival arrival) {
+    OutOfMemoryError noRoom = arrival.packet.noRoom;
+    return noRoom == null
+        ? accept(arrival.packet, arrival.source)
+        : fail(Constants.ERR_NO_MEM, "has no room for the value of rank " + arrival.source, noRoom);
   }
 
   /** Refuses a packet of another call, which would otherwise pass as this call's result. */

@@ -6,13 +6,11 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.BinaryOperator;
 import mpi.MPIException;
-import mpi.internal.Constants;
+import mpi.internal.transport.Packet;
 import org.jspecify.annotations.Nullable;
 
-/** Who sends what to whom in each collective. Every message moves even after a fault. */
+/** The collectives within one group that have a root or a tree. Every message moves even after a fault. */
 final class Collectives {
-  private static final int TAG = 0;
-
   /** Bounds allGather's scratch array, so the values together may exceed what an array holds. */
   private static final int BATCH_BYTES = 4 << 20;
 
@@ -27,13 +25,11 @@ final class Collectives {
   /** Returns the combined value of this rank's subtree, after passing it to the parent. */
   static <T extends @Nullable Object> @Nullable Object reduce(
       Call call, KnomialTree tree, T value, BinaryOperator<T> operator) throws MPIException {
-    if (operator == null) {
-      call.fail(Constants.ERR_OP, "gave a null operator", null);
-    }
+    call.require(operator);
     Packet own = call.encode(value);
     OptionalInt parent = tree.parent(call.rank);
     if (parent.isPresent() && tree.children(call.rank).length == 0) {
-      call.send(own, parent.getAsInt(), TAG);
+      call.send(own, parent.getAsInt());
       return null;
     }
     // A copy, so an operator may change its arguments without touching the caller's value.
@@ -43,12 +39,12 @@ final class Collectives {
       int[] members = tree.meeting(call.rank, level);
       for (int i = 0; i < members.length; i++) {
         int member = members[i];
-        Object next = member == call.rank ? below : call.decode(call.receive(member, TAG), member);
+        Object next = member == call.rank ? below : call.decode(call.receive(member), member);
         subtree = i == 0 ? next : call.combine(operator, subtree, next);
       }
     }
     if (parent.isPresent()) {
-      call.send(call.encode(subtree), parent.getAsInt(), TAG);
+      call.send(call.encode(subtree), parent.getAsInt());
     }
     return subtree;
   }
@@ -58,11 +54,11 @@ final class Collectives {
     Packet own = call.encode(value);
     List<@Nullable Object> values = new ArrayList<>();
     if (call.rank != tree.root()) {
-      call.send(own, tree.root(), TAG);
+      call.send(own, tree.root());
       return values;
     }
     for (int source = 0; source < tree.size(); source++) {
-      values.add(call.decode(source == call.rank ? own : call.receive(source, TAG), source));
+      values.add(call.decode(source == call.rank ? own : call.receive(source), source));
     }
     return values;
   }
@@ -70,19 +66,12 @@ final class Collectives {
   static @Nullable Object scatter(Call call, KnomialTree tree, @Nullable List<?> values)
       throws MPIException {
     if (call.rank != tree.root()) {
-      return call.decode(call.receive(tree.root(), TAG), tree.root());
+      return call.decode(call.receive(tree.root()), tree.root());
     }
-    Object[] all = values == null ? new Object[0] : values.toArray();
-    if (all.length != tree.size()) {
-      String given = values == null ? "a null list" : all.length + " values";
-      call.fail(Constants.ERR_ARG, "gave " + given + " for " + tree.size() + " ranks", null);
-    }
-    // Encoded before any is sent, so that one bad value fails the call on every rank.
-    Packet[] packets =
-        Arrays.stream(Arrays.copyOf(all, tree.size())).map(call::encode).toArray(Packet[]::new);
+    Packet[] packets = call.encodeForEachPeer(values);
     for (int dest = 0; dest < tree.size(); dest++) {
       if (dest != call.rank) {
-        call.send(call.faultOr(packets[dest]), dest, TAG);
+        call.send(packets[dest], dest);
       }
     }
     return call.decode(packets[call.rank], call.rank);
@@ -91,11 +80,11 @@ final class Collectives {
   static List<@Nullable Object> allGather(Call call, KnomialTree tree, @Nullable Object value)
       throws MPIException {
     Packet own = call.encode(value);
-    int[] lengths = call.comm.allGather(own.length);
+    int[] lengths = call.members.group.allGather(own.flatLength());
     List<@Nullable Object> values = new ArrayList<>(lengths.length);
     while (values.size() < lengths.length) {
       int next = values.size();
-      if (lengths[next] <= BATCH_BYTES) {
+      if (lengths[next] >= 0) {
         gatherBatch(call, own, lengths, values);
       } else {
         KnomialTree fromNext = KnomialTree.of(tree.size(), tree.radix(), next);
@@ -112,28 +101,28 @@ final class Collectives {
     int[] starts = new int[lengths.length];
     int end = values.size();
     int total = 0;
-    for (; end < lengths.length && lengths[end] <= BATCH_BYTES - total; end++) {
+    for (; end < lengths.length && lengths[end] >= 0 && lengths[end] <= BATCH_BYTES - total; end++) {
       counts[end] = lengths[end];
       starts[end] = total;
       total += lengths[end];
     }
     byte[] batch = new byte[total];
-    call.comm.allGatherv(own.bytes, batch, counts, starts);
+    call.members.group.allGatherv(own.flatBytes(), batch, counts, starts);
     for (int source = values.size(); source < end; source++) {
       byte[] bytes = Arrays.copyOfRange(batch, starts[source], starts[source] + counts[source]);
-      values.add(call.decode(call.accept(new Packet(bytes, bytes.length), source), source));
+      values.add(call.decode(call.accept(Packet.ofFlat(bytes, bytes.length), source), source));
     }
   }
 
   /** Passes the root's packet, which is null elsewhere, down the tree without decoding it. */
-  private static Packet spread(Call call, KnomialTree tree, @Nullable Packet rootPacket)
+  static Packet spread(Call call, KnomialTree tree, @Nullable Packet rootPacket)
       throws MPIException {
     Packet packet =
-        rootPacket != null ? rootPacket : call.receive(tree.parent(call.rank).getAsInt(), TAG);
+        rootPacket != null ? rootPacket : call.receive(tree.parent(call.rank).getAsInt());
     int[] children = tree.children(call.rank);
     // The highest levels go first: they have the most ranks below them.
     for (int i = children.length - 1; i >= 0; i--) {
-      call.send(packet, children[i], TAG);
+      call.send(packet, children[i]);
     }
     return packet;
   }

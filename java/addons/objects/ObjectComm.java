@@ -1,15 +1,21 @@
 package mpi.objects;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BinaryOperator;
 import mpi.Comm;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.internal.Constants;
-import mpi.internal.natives.CommNatives;
+import mpi.internal.natives.EnvironmentNatives;
 import mpi.internal.support.Errors;
 import mpi.internal.support.Ranks;
+import mpi.internal.transport.Arrival;
+import mpi.internal.transport.Packet;
+import mpi.internal.transport.Transfer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,29 +30,28 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Messages never meet those of the communicator that this was made from. With {@code
  * THREAD_MULTIPLE} any threads may send and receive at once; collectives must take turns.
+ *
+ * <p>On an intercommunicator, ranks name the other group, and each group gets what the other gives.
+ * As root, the root gives {@link #ROOT}, the rest of its group {@code MPI.PROC_NULL}, and the other
+ * group the root's rank. Those that give {@code PROC_NULL} get null, or an empty list.
  */
 // As in mpi4py, the receiver states what type it expects; a wrong one is a ClassCastException.
 @SuppressWarnings("TypeParameterUnusedInFormals")
 public final class ObjectComm implements AutoCloseable {
+  /** What the root of a collective on an intercommunicator gives, as it may {@code MPI.ROOT}. */
+  public static final int ROOT = Integer.MIN_VALUE;
+
   // A parent decodes its children in turn, so narrow trees win; see docs/performance.md.
   private static final int DEFAULT_RADIX = 2;
 
-  // Two, so that a receive with ANY_TAG cannot take a collective's message.
-  private final Ranks messages;
-  private final Ranks collectives;
-  private final int rank;
-  private final int size;
+  private final Members members;
   private final int radix;
   private final Codec codec;
   private final AtomicBoolean inCollective = new AtomicBoolean();
   private long collectivesMade;
 
-  private ObjectComm(Ranks messages, Ranks collectives, int radix, Codec codec)
-      throws MPIException {
-    this.messages = messages;
-    this.collectives = collectives;
-    this.rank = messages.getRank();
-    this.size = messages.getSize();
+  private ObjectComm(Members members, int radix, Codec codec) {
+    this.members = members;
     this.radix = radix;
     this.codec = codec;
   }
@@ -69,7 +74,7 @@ public final class ObjectComm implements AutoCloseable {
   /**
    * Collective. If the radix or the codec is bad on one rank, all ranks throw.
    *
-   * @param comm an intracommunicator, which may be freed afterwards
+   * @param comm any communicator, which may be freed afterwards
    * @param radix of the {@link KnomialTree}: 2 or more, and the same on all ranks
    * @param codec turns values into bytes and back
    */
@@ -77,27 +82,22 @@ public final class ObjectComm implements AutoCloseable {
     if (comm == null || Ranks.of(comm).isNull()) {
       throw Errors.of(Constants.ERR_COMM, "comm is null or has been freed");
     }
-    if (CommNatives.isInter(Ranks.of(comm).handle())) {
-      throw Errors.of(Constants.ERR_COMM, "comm is an intercommunicator; merge it first");
-    }
-    Ranks collectives = Ranks.of(comm).dupThatThrows();
-    try {
-      checkTogether(collectives, radix, codec != null);
-      return new ObjectComm(collectives.dup(), collectives, radix, codec);
-    } catch (MPIException e) {
-      collectives.free();
-      throw e;
-    }
+    return new ObjectComm(Members.join(Ranks.of(comm), radix, codec != null), radix, codec);
   }
 
   /** Returns the caller's rank. */
   public int getRank() {
-    return rank;
+    return members.rank;
   }
 
-  /** Returns the number of ranks. */
+  /** Returns the number of ranks in the caller's group. */
   public int getSize() {
-    return size;
+    return members.size;
+  }
+
+  /** Returns the number of ranks in the other group, or 0 if this is no intercommunicator. */
+  public int getRemoteSize() {
+    return members.isInter ? members.peers : 0;
   }
 
   /** Returns the radix of the tree that reductions and broadcasts use. */
@@ -111,7 +111,7 @@ public final class ObjectComm implements AutoCloseable {
    */
   public <T extends @Nullable Object> void send(T value, int dest, int tag) throws MPIException {
     Call call = messageCall();
-    call.send(call.encode(value), dest, tag);
+    members.messages.send(call.encode(value), dest, tag);
     call.finish(true);
   }
 
@@ -126,7 +126,7 @@ public final class ObjectComm implements AutoCloseable {
   public <T extends @Nullable Object> Received<T> recvStatus(int source, int tag)
       throws MPIException {
     Call call = messageCall();
-    Received<T> received = take(call, source, tag);
+    Received<T> received = call.<T>open(members.messages.receive(source, tag));
     call.finish(true);
     return received;
   }
@@ -136,23 +136,57 @@ public final class ObjectComm implements AutoCloseable {
       T value, int dest, int sendTag, int source, int recvTag) throws MPIException {
     Call call = messageCall();
     // Before anything is sent.
-    Wire.check(messages, source, recvTag);
-    Packet packet = call.encode(value);
-    long sending = Wire.startSend(messages, packet, dest, sendTag);
-    Received<T> received = take(call, source, recvTag);
-    Wire.await(sending);
+    members.messages.probe(source, recvTag, false);
+    Transfer sending = members.messages.startSend(call.encode(value), dest, sendTag);
+    Arrival arrival = members.messages.receive(source, recvTag);
+    sending.advance(true);
+    Received<T> received = call.<T>open(arrival);
     call.finish(true);
     return received.value();
   }
 
+  /**
+   * Starts to send a copy of a value, which may be changed at once. If the value cannot be
+   * serialized, this call throws and so does the matching receive.
+   */
+  public <T extends @Nullable Object> ObjectRequest<@Nullable Void> iSend(
+      T value, int dest, int tag) throws MPIException {
+    Call call = messageCall();
+    Transfer sending = members.messages.startSend(call.encode(value), dest, tag);
+    call.finish(true);
+    return new ObjectRequest<@Nullable Void>(
+        call, sending, new Received<@Nullable Void>(null, members.rank, tag));
+  }
+
+  /** Starts to receive a value of any size. Receives match in the order in which they start. */
+  public <T extends @Nullable Object> ObjectRequest<T> iRecv(int source, int tag)
+      throws MPIException {
+    return new ObjectRequest<T>(messageCall(), members.messages.startReceive(source, tag), null);
+  }
+
+  /** Waits until a value could be received, and returns its source and tag. */
+  public Envelope probe(int source, int tag) throws MPIException {
+    return Objects.requireNonNull(find(source, tag, true));
+  }
+
+  /** Returns the source and the tag of a value that could be received now, or null. */
+  public @Nullable Envelope iProbe(int source, int tag) throws MPIException {
+    return find(source, tag, false);
+  }
+
   /** Collective. Returns the root's value on every rank; other ranks' values are ignored. */
   public <T extends @Nullable Object> T bcast(@Nullable T value, int root) throws MPIException {
-    return run(Kind.BCAST, root, (call, tree) -> Collectives.bcast(call, tree, value));
+    return run(
+        Kind.BCAST,
+        root,
+        (call, tree) -> Collectives.bcast(call, tree, value),
+        (call, tree) -> InterCollectives.bcast(call, tree, value, across(root)));
   }
 
   /** Collective. Returns all values in rank order on the root, and an empty list elsewhere. */
   public <T extends @Nullable Object> List<T> gather(T value, int root) throws MPIException {
-    return run(Kind.GATHER, root, (call, tree) -> Collectives.gather(call, tree, value));
+    return run(Kind.GATHER, root, (call, tree) -> Collectives.gather(call, tree, value),
+ (call, tree) -> InterCollectives.gather(call, value, across(root)));
   }
 
   /**
@@ -162,12 +196,31 @@ public final class ObjectComm implements AutoCloseable {
    */
   public <T extends @Nullable Object> T scatter(@Nullable List<? extends T> values, int root)
       throws MPIException {
-    return run(Kind.SCATTER, root, (call, tree) -> Collectives.scatter(call, tree, values));
+    return run(Kind.SCATTER, root, (call, tree) -> Collectives.scatter(call, tree, values),
+ (call, tree) -> InterCollectives.scatter(call, values, across(root)));
   }
 
   /** Collective. Returns all values in rank order on every rank. */
   public <T extends @Nullable Object> List<T> allGather(T value) throws MPIException {
-    return run(Kind.ALL_GATHER, 0, (call, tree) -> Collectives.allGather(call, tree, value));
+    return run(
+        Kind.ALL_GATHER,
+        0,
+        (call, tree) -> Collectives.allGather(call, tree, value),
+        (call, tree) -> {
+          Packet[] packets = new Packet[call.peers];
+          Arrays.fill(packets, call.encode(value));
+          return Exchanges.allToAll(call, packets);
+        });
+  }
+
+  /**
+   * Collective. Gives element {@code i} of each rank's list to rank {@code i}, and returns what
+   * this rank was given, in rank order.
+   */
+  public <T extends @Nullable Object> List<T> allToAll(List<? extends T> values)
+      throws MPIException {
+    Steps steps = (call, tree) -> Exchanges.allToAll(call, call.encodeForEachPeer(values));
+    return run(Kind.ALL_TO_ALL, 0, steps, steps);
   }
 
   /**
@@ -181,8 +234,12 @@ public final class ObjectComm implements AutoCloseable {
   public <T extends @Nullable Object> @Nullable T reduce(
       T value, BinaryOperator<T> operator, int root) throws MPIException {
     T result =
-        run(Kind.REDUCE, root, (call, tree) -> Collectives.reduce(call, tree, value, operator));
-    return rank == root ? result : null;
+        run(
+            Kind.REDUCE,
+            root,
+            (call, tree) -> Collectives.reduce(call, tree, value, operator),
+            (call, tree) -> InterCollectives.reduce(call, tree, value, operator, across(root)));
+    return isRoot(root) ? result : null;
   }
 
   /** Collective. Like {@link #reduce}, with the result on every rank. */
@@ -192,72 +249,90 @@ public final class ObjectComm implements AutoCloseable {
         Kind.ALL_REDUCE,
         0,
         (call, tree) ->
-            Collectives.bcast(call, tree, Collectives.reduce(call, tree, value, operator)));
+            Collectives.bcast(call, tree, Collectives.reduce(call, tree, value, operator)),
+        (call, tree) -> InterCollectives.allReduce(call, tree, value, operator));
   }
 
-  /** Collective. Frees the private communicators; closing again does nothing. */
+  /**
+   * Collective. Combines the values of ranks 0 to this one, in rank order. The operator is as for
+   * {@link #reduce}. As in MPI, an intercommunicator has no scan.
+   */
+  public <T extends @Nullable Object> T scan(T value, BinaryOperator<T> operator)
+      throws MPIException {
+    return run(Kind.SCAN, 0, (call, tree) -> Exchanges.scan(call, value, operator, false), null);
+  }
+
+  /** Collective. Like {@link #scan}, without this rank's own value; null on rank 0. */
+  public <T extends @Nullable Object> @Nullable T exScan(T value, BinaryOperator<T> operator)
+      throws MPIException {
+    return run(Kind.EX_SCAN, 0, (call, tree) -> Exchanges.scan(call, value, operator, true), null);
+  }
+
+  /**
+   * Collective. Cancels the receives that no message has matched, and frees the private
+   * communicators. Closing again does nothing.
+   */
   @Override
   public void close() throws MPIException {
-    try {
-      messages.free();
-    } finally {
-      collectives.free();
-    }
+    members.close();
   }
 
   @Override
   public String toString() {
-    String state = messages.isNull() ? "closed" : "rank " + rank + " of " + size;
+    String state = members.isClosed() ? "closed" : "rank " + members.rank + " of " + members.size;
     return "ObjectComm[" + state + ", radix " + radix + ", " + codec + "]";
-  }
-
-  private static void checkTogether(Ranks comm, int radix, boolean hasCodec) throws MPIException {
-    int[] all = comm.allGather(radix, hasCodec ? 1 : 0);
-    for (int rank = 0; 2 * rank < all.length; rank++) {
-      int given = all[2 * rank];
-      if (given < 2 || given != all[0]) {
-        String why = given < 2 ? "the least is 2" : "rank 0 gave " + all[0];
-        throw Errors.of(
-            Constants.ERR_ARG, "rank " + rank + " gave radix " + given + ", but " + why);
-      }
-      if (all[2 * rank + 1] == 0) {
-        throw Errors.of(Constants.ERR_ARG, "rank " + rank + " gave a null codec");
-      }
-    }
   }
 
   private Call messageCall() throws MPIException {
     checkOpen();
-    return new Call(messages, rank, codec, 0);
+    return new Call(members, codec, 0);
   }
 
-  private <T extends @Nullable Object> Received<T> take(Call call, int source, int tag)
-      throws MPIException {
-    Wire.Arrival message = new Wire.Arrival(messages, source, tag);
-    Object value = null;
-    if (source == MPI.PROC_NULL) {
-      message.receive(new byte[0]);
-    } else {
-      value = call.decode(call.receive(message), message.source);
-    }
-    return new Received<T>(ObjectComm.<T>cast(value), message.source, message.tag);
-  }
-
-  private <R extends @Nullable Object> R run(Kind kind, int root, Steps steps) throws MPIException {
+  private @Nullable Envelope find(int source, int tag, boolean wait) throws MPIException {
     checkOpen();
-    if (root < 0 || root >= size) {
+    Arrival found = members.messages.probe(source, tag, wait);
+    return found == null ? null : new Envelope(found.source, found.tag);
+  }
+
+  /** The root of a call on an intercommunicator, with {@code MPI.ROOT} as {@link #ROOT}. */
+  private static int across(int root) {
+    boolean isMpis = root < 0 && root != MPI.PROC_NULL && root == EnvironmentNatives.constant("ROOT");
+    return isMpis ? ROOT : root;
+  }
+
+  private boolean isRoot(int root) {
+    return members.isInter ? across(root) == ROOT : root == members.rank;
+  }
+
+  /** Takes the steps {@code within} one group, or those {@code between} two. */
+  private <R extends @Nullable Object> R run(
+      Kind kind, int root, Steps within, @Nullable Steps between) throws MPIException {
+    checkOpen();
+    Steps steps = members.isInter ? between : within;
+    if (steps == null) {
+      throw Errors.of(Constants.ERR_COMM, "an intercommunicator has no scan");
+    }
+    boolean isRoot = isRoot(root);
+    boolean standsBy = members.isInter && root == MPI.PROC_NULL;
+    if (!isRoot && !standsBy && (root < 0 || root >= members.peers)) {
+      String allowed = "0.." + (members.peers - 1) + (members.isInter ? ", ROOT and PROC_NULL" : "");
       throw Errors.of(
           Constants.ERR_ROOT,
-          "root " + root + " is outside 0.." + (size - 1) + "; the other ranks may be waiting");
+          "root " + root + " is outside " + allowed + "; the other ranks may be waiting");
     }
     if (!inCollective.compareAndSet(false, true)) {
       throw Errors.of(Constants.ERR_OTHER, "another collective is running on this ObjectComm");
     }
     try {
-      long stamp = (++collectivesMade << 34) | ((long) kind.code << 31) | root;
-      Call call = new Call(collectives, rank, codec, stamp);
-      Object result = steps.take(call, KnomialTree.of(size, radix, root));
-      call.finish(rank == root || (kind != Kind.GATHER && kind != Kind.REDUCE));
+      long count = ++collectivesMade;
+      if (standsBy) {
+        return cast(kind == Kind.GATHER ? new ArrayList<>() : null);
+      }
+      long stamp = (count << 35) | ((long) kind.code << 31) | (isRoot ? members.rank : root);
+      Call call = new Call(members, codec, stamp);
+      KnomialTree tree = KnomialTree.of(members.size, radix, members.isInter ? 0 : root);
+      Object result = steps.take(call, tree);
+      call.finish(isRoot || (kind != Kind.GATHER && kind != Kind.REDUCE));
       return cast(result);
     } finally {
       inCollective.set(false);
@@ -265,7 +340,7 @@ public final class ObjectComm implements AutoCloseable {
   }
 
   private void checkOpen() throws MPIException {
-    if (messages.isNull()) {
+    if (members.isClosed()) {
       throw Errors.of(Constants.ERR_COMM, "this ObjectComm has been closed");
     }
   }
@@ -281,9 +356,12 @@ public final class ObjectComm implements AutoCloseable {
     SCATTER(3),
     ALL_GATHER(4),
     REDUCE(5),
-    ALL_REDUCE(6);
+    ALL_REDUCE(6),
+    ALL_TO_ALL(7),
+    SCAN(8),
+    EX_SCAN(9);
 
-    /** Three bits of a packet's stamp. */
+    /** Four bits of a packet's stamp. */
     final int code;
 
     Kind(int code) {

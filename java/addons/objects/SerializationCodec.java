@@ -7,6 +7,9 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import mpi.internal.CallersInput;
+import mpi.internal.SplitInput;
+import mpi.internal.SplitOutput;
+import mpi.internal.transport.Packet;
 import org.jspecify.annotations.Nullable;
 
 /** Java serialization that also finds classes which only the calling program can see. */
@@ -30,6 +33,20 @@ final class SerializationCodec implements Codec {
       if (filter != null) {
         objects.setObjectInputFilter(filter);
       }
+      return objects.readObject();
+    }
+  }
+
+  /** Leaves the value's large arrays beside the packet's stream, uncopied. */
+  void pack(@Nullable Object value, Packet packet) throws IOException {
+    try (ObjectOutputStream objects = new SplitOutput(packet.stream, packet.arrays, false)) {
+      objects.writeObject(value);
+    }
+  }
+
+  @Nullable Object unpack(Packet packet) throws IOException, ClassNotFoundException {
+    try (ObjectInputStream objects =
+        new SplitInput(packet.content(), packet.arrays, packet.isOwn, filter)) {
       return objects.readObject();
     }
   }

@@ -64,6 +64,24 @@ public final class Ranks {
     return CommNatives.size(handle);
   }
 
+  public boolean isInter() throws MPIException {
+    return CommNatives.isInter(handle);
+  }
+
+  public int getRemoteSize() throws MPIException {
+    return CommNatives.remoteSize(handle);
+  }
+
+  /** Both groups of an intercommunicator, one after the other. */
+  public Ranks merged() throws MPIException {
+    return new Ranks(CommNatives.merge(handle, false));
+  }
+
+  /** Those that give the same colour, in their order here. */
+  public Ranks part(int colour) throws MPIException {
+    return new Ranks(CommNatives.split(handle, colour, 0));
+  }
+
   public Ranks dup() throws MPIException {
     return new Ranks(CommNatives.dup(handle, Handle.NULL));
   }

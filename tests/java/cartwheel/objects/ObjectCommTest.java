@@ -72,6 +72,7 @@ class ObjectCommTest {
             return a;
           };
       assertEquals(List.of(0, 1, 2, 3), objects.allReduce(own, append));
+      assertEquals(List.of(0, 1, 2, 3).subList(0, rank + 1), objects.scan(own, append));
       assertEquals(List.of(rank), own);
       assertNotSame(own, objects.bcast(own, 1));
       assertNotSame(own, objects.allGather(own).get(rank));
@@ -94,11 +95,14 @@ class ObjectCommTest {
   void valuesOfSeveralMebibytesArriveWhole() throws MPIException {
     try (ObjectComm objects = ObjectComm.create(MPI.COMM_WORLD, 2)) {
       int rank = objects.getRank();
-      // Two that do not fit one of allGather's batches together, one too large for any, one tiny.
+      // Some are one slice, one is two, and one is too small to leave its stream.
       List<long[]> values = List.of(noise(300_000), noise(300_001), noise(700_000), noise(1));
       long[] own = values.get(rank);
       assertArrayEquals(values.toArray(), objects.allGather(own).toArray());
       assertArrayEquals(values.get(2), objects.bcast(own, 2));
+      assertArrayEquals(new Object[] {own, own, own, own}, objects.allToAll(values).toArray());
+      assertArrayEquals(
+          values.get(Math.min(rank, 2)), objects.scan(own, (a, b) -> a.length > b.length ? a : b));
       assertArrayEquals(own, objects.<long[]>scatter(values, 1));
       assertArrayEquals(
           rank == 3 ? values.toArray() : new Object[0], objects.gather(own, 3).toArray());
@@ -184,6 +188,13 @@ class ObjectCommTest {
     String joined = String.join("", names);
     assertEquals(names, objects.allGather(own));
     assertEquals(joined, objects.allReduce(own, String::concat));
+    assertEquals(String.join("", names.subList(0, rank + 1)), objects.scan(own, String::concat));
+    assertEquals(
+        rank == 0 ? null : String.join("", names.subList(0, rank)),
+        objects.exScan(own, String::concat));
+    assertEquals(
+        names.stream().map(from -> from + ">" + own).collect(toList()),
+        objects.allToAll(names.stream().map(to -> own + ">" + to).collect(toList())));
     for (int root = 0; root < names.size(); root++) {
       assertEquals(names.get(root), objects.bcast(own, root));
       assertEquals(own, objects.scatter(rank == root ? names : null, root));

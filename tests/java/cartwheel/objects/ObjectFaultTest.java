@@ -21,6 +21,7 @@ import mpi.MPIException;
 import mpi.junit.MpiTest;
 import mpi.objects.Codec;
 import mpi.objects.ObjectComm;
+import mpi.objects.ObjectRequest;
 import org.junit.jupiter.api.function.Executable;
 
 /** Each test ends with a call that must work, which shows that no message was left behind. */
@@ -44,6 +45,19 @@ class ObjectFaultTest {
             () -> objects.allReduce(own, ObjectFaultTest::first),
             blame);
         List<Object> values = List.of("a", "b", "c", own, "e", "f");
+        assertError(MPI.ERR_TYPE, "ObjectComm.allToAll", () -> objects.allToAll(values), blame);
+        assertErrorIf(
+            rank >= culprit,
+            MPI.ERR_TYPE,
+            "ObjectComm.scan",
+            () -> objects.scan(own, ObjectFaultTest::first),
+            blame);
+        assertErrorIf(
+            rank >= culprit,
+            MPI.ERR_TYPE,
+            "ObjectComm.exScan",
+            () -> objects.exScan(own, ObjectFaultTest::first),
+            blame);
         assertError(
             MPI.ERR_TYPE, "ObjectComm.scatter", () -> objects.scatter(values, culprit), blame);
         boolean concerned = rank == culprit || rank == root;
@@ -176,10 +190,16 @@ class ObjectFaultTest {
     try (ObjectComm objects = ObjectComm.create(MPI.COMM_WORLD)) {
       if (objects.getRank() == 0) {
         objects.send(new byte[12 << 20], 1, 0);
+        objects.send(new double[][] {new double[9000], new double[3 << 19]}, 1, 0);
       } else {
         List<byte[]> ballast = fillHeap();
         assertError(
             MPI.ERR_NO_MEM, "ObjectComm.recv", () -> objects.recv(0, 0), "rank 1 has no room");
+        ObjectRequest<Object> request = objects.iRecv(0, 0);
+        while (!request.test()) {
+          Thread.yield();
+        }
+        assertError(MPI.ERR_NO_MEM, "ObjectRequest.waitFor", request::waitFor, "has no room");
         ballast.clear();
       }
       assertUsable(objects);
@@ -229,6 +249,17 @@ class ObjectFaultTest {
           () -> objects.scatter(null, 2),
           "rank 2 gave a null list");
       int rank = objects.getRank();
+      assertError(
+          MPI.ERR_ARG,
+          "ObjectComm.allToAll",
+          () -> objects.allToAll(Collections.nCopies(rank == 2 ? 3 : 4, "")),
+          "rank 2 gave 3 values for 4 ranks");
+      assertError(MPI.ERR_OP, "ObjectComm.scan", () -> objects.scan("", null), "null operator");
+      assertError(MPI.ERR_RANK, "ObjectComm.iSend", () -> objects.iSend(new int[9000], 4, 0));
+      assertError(MPI.ERR_TAG, "ObjectComm.send", () -> objects.send(new int[9000], 0, -7));
+      assertError(MPI.ERR_RANK, "ObjectComm.iRecv", () -> objects.iRecv(4, 0));
+      assertError(MPI.ERR_TAG, "ObjectComm.iProbe", () -> objects.iProbe(0, -7));
+      assertError(MPI.ERR_REQUEST, "ObjectRequest.waitAny", () -> ObjectRequest.waitAny(null));
       assertError(MPI.ERR_RANK, "ObjectComm.send", () -> objects.send("", 4, 0));
       assertError(MPI.ERR_TAG, "ObjectComm.send", () -> objects.send("", 0, -7));
       assertError(MPI.ERR_RANK, "ObjectComm.recv", () -> objects.recv(4, 0));
@@ -263,7 +294,10 @@ class ObjectFaultTest {
     try (Intracomm half = world.split(rank % 2, 0);
         Intercomm both = world.createIntercomm(half, 0, 1 - rank % 2, 0)) {
       assertError(
-          MPI.ERR_COMM, "ObjectComm.create", () -> ObjectComm.create(both), "intercommunicator");
+          MPI.ERR_ARG,
+          "ObjectComm.create",
+          () -> ObjectComm.create(both, codec),
+          "of the two groups together gave a null codec");
     }
   }
 

@@ -43,6 +43,15 @@ class ObjectsTest {
   }
 
   @MpiTest(ranks = RANKS)
+  void largeArraysInsideObjectsKeepTheirIdentity() {
+    int[] row = range(rank(), 70_001);
+    Object[] got = passOn(new Object[] {List.of(row, row), row, "\ufdd00"});
+    assertArrayEquals(range(previous(), 70_001), (int[]) got[1]);
+    assertEquals(List.of(got[1], got[1]), got[0]);
+    assertEquals("\ufdd00", got[2]);
+  }
+
+  @MpiTest(ranks = RANKS)
   void rowsOfEveryTypeAndLengthArrive() {
     Random random = new Random(1);
     Class<?>[] elements = {

@@ -7,12 +7,15 @@ import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import mpi.internal.BaseType;
 import mpi.internal.Failures;
+import mpi.internal.SplitOutput;
 import mpi.internal.bridge.Buffers;
 import mpi.internal.face.types.Region;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The bytes are entries: a kind, a number, and elements up to a multiple of eight bytes, so that
  * no value is cut where a chunk ends. Arrays of primitives, strings and nulls are an entry each,
- * and are copied only as they are written. With any other object, all are one serialized entry.
+ * and are copied only as they are written. With any other object, all are one serialized entry,
+ * after an entry for each large array within them.
  */
 public final class Parcel {
   // The lower kinds are the codes of the element types.
@@ -31,6 +35,9 @@ public final class Parcel {
   static final int STRING = 10;
   static final int SERIALIZED = 11;
   static final int FAILURE = 12;
+
+  /** The number of arrays that follow, and that belong inside the serialized entry after them. */
+  static final int LISTED = 13;
 
   static final int ALIGNMENT = 8;
 
@@ -86,7 +93,7 @@ public final class Parcel {
       } else if (object instanceof String) {
         parcel.setText(i, STRING, (String) object);
       } else {
-        parcel.set(i, Buffers.element(object), Array.getLength(object), object);
+        parcel.setRow(i, object);
       }
     }
     return parcel;
@@ -135,17 +142,26 @@ public final class Parcel {
 
   private static Parcel serialized(@Nullable Object[] objects) {
     ByteArrayOutputStream sink = new ByteArrayOutputStream();
+    List<Object> arrays = new ArrayList<>();
     int index = 0;
-    try (ObjectOutputStream out = new ObjectOutputStream(sink)) {
+    try (ObjectOutputStream out = new SplitOutput(sink, arrays, false)) {
       for (; index < objects.length; index++) {
         out.writeObject(objects[index]);
       }
     } catch (IOException | RuntimeException | StackOverflowError e) {
       throw Failures.raise(ERR_TYPE, "object " + index + " cannot be serialized: " + e, e);
     }
-    Parcel parcel = new Parcel(objects.length, 1);
-    parcel.set(0, SERIALIZED, sink.size(), sink.toByteArray());
+    Parcel parcel = new Parcel(objects.length, arrays.size() + 2);
+    parcel.set(0, LISTED, arrays.size(), null);
+    for (int i = 0; i < arrays.size(); i++) {
+      parcel.setRow(1 + i, arrays.get(i));
+    }
+    parcel.set(1 + arrays.size(), SERIALIZED, sink.size(), sink.toByteArray());
     return parcel;
+  }
+
+  private void setRow(int entry, Object row) {
+    set(entry, Buffers.element(row), Array.getLength(row), row);
   }
 
   private void setText(int entry, int kind, String text) {

@@ -7,21 +7,20 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InvalidClassException;
 import java.io.ObjectInputFilter;
-import java.io.ObjectInputStream;
 import java.io.StreamCorruptedException;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import mpi.internal.BaseType;
-import mpi.internal.CallersInput;
 import mpi.internal.Failures;
+import mpi.internal.FilterFacts;
+import mpi.internal.SplitInput;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the objects of a {@link Parcel} from its bytes. */
 final class ParcelReader {
-  /** A stream of no objects, which shows the filter that the JVM gives a stream here and now. */
-  private static final byte[] EMPTY_STREAM = {(byte) 0xac, (byte) 0xed, 0, 5};
-
   private final ByteBuffer chunk;
   private final Consumer<ByteBuffer> refill;
   private final long bytes;
@@ -68,8 +67,8 @@ final class ParcelReader {
       int number = chunk.getInt();
       if (kind == Parcel.FAILURE) {
         return new String((char[]) content(kind, number));
-      } else if (kind == Parcel.SERIALIZED) {
-        deserialize((byte[]) content(kind, number), objects);
+      } else if (kind == Parcel.LISTED) {
+        deserialize(number, objects);
         break;
       } else if (kind < 0 || kind > Parcel.STRING || index >= objects.length) {
         throw new StreamCorruptedException("entry " + index + " is of kind " + kind);
@@ -102,7 +101,7 @@ final class ParcelReader {
   }
 
   private void fetchIfEmpty() {
-    if (!chunk.hasRemaining()) {
+    if (!chunk.hasRemaining() && unfetched > 0) {
       fetch();
     }
   }
@@ -113,9 +112,24 @@ final class ParcelReader {
     refill.accept(chunk);
   }
 
-  private static void deserialize(byte[] stream, @Nullable Object[] objects)
+  /** The content of the next entry, which must be of a kind in this range. */
+  private Object entry(int firstKind, int lastKind) throws IOException {
+    fetchIfEmpty();
+    int kind = chunk.remaining() < Parcel.ALIGNMENT ? -1 : chunk.getInt();
+    if (kind < firstKind || kind > lastKind) {
+      throw new StreamCorruptedException("an entry is missing, or of the wrong kind");
+    }
+    return content(kind, chunk.getInt());
+  }
+
+  private void deserialize(int listed, @Nullable Object[] objects)
       throws IOException, ClassNotFoundException {
-    try (ObjectInputStream in = new CallersInput(new ByteArrayInputStream(stream))) {
+    List<Object> arrays = new ArrayList<>();
+    while (arrays.size() < listed) {
+      arrays.add(entry(0, Parcel.NULL - 1));
+    }
+    byte[] stream = (byte[]) entry(Parcel.SERIALIZED, Parcel.SERIALIZED);
+    try (SplitInput in = new SplitInput(new ByteArrayInputStream(stream), arrays, false, null)) {
       for (int i = 0; i < objects.length; i++) {
         objects[i] = in.readObject();
       }
@@ -127,53 +141,18 @@ final class ParcelReader {
   /** A row skips serialization, but not the filter, which may limit arrays. */
   private void checkRow(BaseType base, int length, int index) throws IOException {
     if (!knowsFilter) {
-      filter = new ObjectInputStream(new ByteArrayInputStream(EMPTY_STREAM)).getObjectInputFilter();
+      filter = FilterFacts.jvmFilter();
       knowsFilter = true;
     }
     if (filter == null) {
       return;
     }
     Class<?> type = Array.newInstance(base.element, 0).getClass();
-    ObjectInputFilter.Status status = filter.checkInput(new Row(type, length, index + 1));
+    long read = bytes - unfetched - chunk.remaining();
+    ObjectInputFilter.Status status =
+        filter.checkInput(new FilterFacts(type, length, 1, index + 1, read));
     if (status == null || status == ObjectInputFilter.Status.REJECTED) {
       throw new InvalidClassException(type.getTypeName(), "filter status: " + status);
-    }
-  }
-
-  private final class Row implements ObjectInputFilter.FilterInfo {
-    private final Class<?> type;
-    private final int length;
-    private final int number;
-
-    Row(Class<?> type, int length, int number) {
-      this.type = type;
-      this.length = length;
-      this.number = number;
-    }
-
-    @Override
-    public Class<?> serialClass() {
-      return type;
-    }
-
-    @Override
-    public long arrayLength() {
-      return length;
-    }
-
-    @Override
-    public long depth() {
-      return 1;
-    }
-
-    @Override
-    public long references() {
-      return number;
-    }
-
-    @Override
-    public long streamBytes() {
-      return bytes - unfetched - chunk.remaining();
     }
   }
 }
