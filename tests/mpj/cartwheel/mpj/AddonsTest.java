@@ -13,6 +13,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.nio.file.Path;
 import java.util.List;
 import mpi.Cartcomm;
+import mpi.Intercomm;
+import mpi.Intracomm;
 import mpi.MPI;
 import mpi.ShiftParms;
 import mpi.grid.Grid;
@@ -20,8 +22,11 @@ import mpi.grid.Halo;
 import mpi.grid.Stencil;
 import mpi.junit.MpiTest;
 import mpi.mesh.IndexMap;
+import mpi.objects.Envelope;
 import mpi.objects.ObjectComm;
+import mpi.objects.ObjectRequest;
 import mpi.objects.Received;
+import mpi.tasks.TaskPool;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The add-ons' own tests are in the other spelling. These cover what crosses into this one. */
@@ -72,5 +77,48 @@ class AddonsTest {
       assertEquals("0123", objects.allReduce(String.valueOf(rank()), String::concat));
     }
     assertMistake("ObjectComm.create", () -> ObjectComm.create(MPI.COMM_NULL), "null");
+  }
+
+  @MpiTest(ranks = RANKS)
+  void objectRequestsAndProbesTakeThisSpellingsRanksAndTags() {
+    try (ObjectComm objects = ObjectComm.create(WORLD)) {
+      int[] large = World.range(rank(), 50_000);
+      ObjectRequest<Void> sent = objects.iSend(List.of(large), next(), -1);
+      Envelope found = objects.probe(MPI.ANY_SOURCE, MPI.ANY_TAG);
+      assertEquals(List.of(previous(), -1), List.of(found.source(), found.tag()));
+      Received<List<int[]>> got = objects.<List<int[]>>iRecv(MPI.ANY_SOURCE, -1).waitStatus();
+      assertArrayEquals(World.range(previous(), 50_000), got.value().get(0));
+      assertEquals(List.of(previous(), -1), List.of(got.source(), got.tag()));
+      sent.waitFor();
+      objects.send(large, MPI.PROC_NULL, 0);
+      assertEquals(MPI.PROC_NULL, objects.iRecv(MPI.PROC_NULL, 0).waitStatus().source());
+      assertEquals("0123".substring(0, rank() + 1), objects.scan("" + rank(), String::concat));
+    }
+  }
+
+  @MpiTest(ranks = RANKS)
+  void objectCommJoinsTwoGroups() {
+    Intracomm half = WORLD.Split(rank() % 2, 0);
+    Intercomm both = WORLD.Create_intercomm(half, 0, 1 - rank() % 2, 0);
+    try (ObjectComm objects = ObjectComm.create(both)) {
+      int root = rank() == 2 ? ObjectComm.ROOT : rank() == 0 ? MPI.PROC_NULL : 1;
+      assertEquals(rank() == 0 ? null : "2", objects.bcast("" + rank(), root));
+      assertEquals(rank() % 2 == 0 ? List.of(1, 3) : List.of(0, 2), objects.allGather(rank()));
+    }
+    both.Free();
+    half.Free();
+  }
+
+  @MpiTest(ranks = RANKS)
+  void taskPool() {
+    TaskPool.run(
+        WORLD,
+        pool -> {
+          assertEquals(List.of(1, 4, 9), pool.map(List.of(1, 2, 3), x -> x * x));
+          assertTrue(pool.submit(() -> MPI.COMM_WORLD.Rank()).join() > 0);
+          assertArrayEquals(
+              World.range(0, 50_000), pool.submit(() -> World.range(0, 50_000)).join());
+        });
+    assertMistake("TaskPool.run", () -> TaskPool.run(MPI.COMM_NULL, pool -> {}), "null");
   }
 }
