@@ -8,8 +8,8 @@ import mpi.objects.ObjectComm;
 
 /**
  * Times a value that holds a large array against the bare array, on two ranks and in turns. The
- * target is twice the bare array's time. A received value has a new array, so the bare one is
- * timed both into an array that is used again and into a new one.
+ * target is twice the bare array's time. A received value has a new array, so the bare one is timed
+ * both into an array that is used again and into a new one.
  */
 public final class ObjectSpeed {
   private static final int ROUNDS = 9;
@@ -103,12 +103,20 @@ public final class ObjectSpeed {
       }
     }
     double[] medians =
-        Arrays.stream(times).mapToDouble(all -> Arrays.stream(all).sorted().toArray()[ROUNDS / 2]).toArray();
+        Arrays.stream(times)
+            .mapToDouble(all -> Arrays.stream(all).sorted().toArray()[ROUNDS / 2])
+            .toArray();
     if (rank == 0 && kibibytes > 0) {
       System.out.printf(
           Locale.ROOT,
           "%-8s %6d %10.1f %13.1f %10.1f %8.2f %7.2f%n",
-          name, kibibytes, medians[0], medians[1], medians[2], medians[2] / medians[0], medians[2] / medians[1]);
+          name,
+          kibibytes,
+          medians[0],
+          medians[1],
+          medians[2],
+          medians[2] / medians[0],
+          medians[2] / medians[1]);
     }
   }
 
@@ -135,7 +143,9 @@ public final class ObjectSpeed {
   private static final class Field implements Serializable {
     private static final long serialVersionUID = 1L;
 
+    @SuppressWarnings("UnusedVariable") // It only has to travel.
     final String name;
+
     final double[] cells;
 
     Field(String name, double[] cells) {

@@ -16,11 +16,12 @@ import mpi.tasks.TaskPool;
 
 /**
  * Times a TaskPool against its targets: 95% efficiency on tasks of 10 ms, a million trivial inputs
- * a second through map, and a tenth of task_speed.py's times for single tasks. Each figure is the
- * median of rounds that follow as many to warm up, and every result is checked.
+ * a second through map, and a tenth of task_speed.py's times for single tasks. A quick task's
+ * figure is the median of rounds that follow as many to warm up, and every result is checked.
  */
 public final class TaskSpeed {
   private static final long TASK_NANOS = 10_000_000;
+  private static final long IDLE_MILLIS = 2000;
 
   private TaskSpeed() {}
 
@@ -31,14 +32,59 @@ public final class TaskSpeed {
   }
 
   private static void measure(TaskPool pool) {
-    print("one task at a time", nanosForEach(20_000, 7, in -> inTurn(pool, in)) / 1e3, "us");
-    print("many tasks at once", nanosForEach(20_000, 7, in -> atOnce(pool, in, x -> x + 1)) / 1e3, "us");
-    print("map", 1e3 / nanosForEach(1_000_000, 3, in -> pool.map(in, x -> x + 1)), "million/s");
-    print("map of small objects", 1e3 / nanosForEach(200_000, 3, in -> boxed(pool, in)), "million/s");
-    int count = 50 * pool.workers();
+    measureSlowTasks(pool);
+    measureQuickTasks(pool);
+    measureIdling(pool);
+  }
+
+  /** Comes first and has no warm-up, as in a program. */
+  private static void measureSlowTasks(TaskPool pool) {
+    int count = 1000 * pool.workers();
     double ideal = 100.0 * TASK_NANOS / pool.workers();
-    print("map of 10 ms tasks", ideal / nanosForEach(count, 3, in -> pool.map(in, TaskSpeed::compute)), "%");
-    print("submit of 10 ms tasks", ideal / nanosForEach(count, 3, in -> atOnce(pool, in, TaskSpeed::compute)), "%");
+    print(
+        "map of 10 ms tasks",
+        ideal / nanosInOneRound(count, in -> pool.map(in, TaskSpeed::compute)),
+        "%");
+    print(
+        "submit of 10 ms tasks",
+        ideal / nanosInOneRound(count / 2, in -> atOnce(pool, in, TaskSpeed::compute)),
+        "%");
+  }
+
+  private static void measureQuickTasks(TaskPool pool) {
+    print("one task at a time", nanosForEach(20_000, 7, in -> inTurn(pool, in)) / 1e3, "us");
+    print(
+        "many tasks at once",
+        nanosForEach(20_000, 7, in -> atOnce(pool, in, x -> x + 1)) / 1e3,
+        "us");
+    print("map", 1e3 / nanosForEach(1_000_000, 3, in -> pool.map(in, x -> x + 1)), "million/s");
+    print(
+        "map of small objects", 1e3 / nanosForEach(200_000, 3, in -> boxed(pool, in)), "million/s");
+  }
+
+  private static void measureIdling(TaskPool pool) {
+    long before = pool.submit(() -> processorMillis()).join();
+    sleep();
+    print(
+        "an idle worker",
+        (pool.submit(() -> processorMillis()).join() - before) * 100.0 / IDLE_MILLIS,
+        "% of a core");
+    before = processorMillis();
+    pool.submit(() -> sleep()).join();
+    print(
+        "rank 0 while it waits", (processorMillis() - before) * 100.0 / IDLE_MILLIS, "% of a core");
+  }
+
+  private static long processorMillis() {
+    return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis();
+  }
+
+  private static void sleep() {
+    try {
+      Thread.sleep(IDLE_MILLIS);
+    } catch (InterruptedException e) {
+      throw new AssertionError(e);
+    }
   }
 
   private static List<Integer> inTurn(TaskPool pool, List<Integer> inputs) {
@@ -49,7 +95,8 @@ public final class TaskSpeed {
     return results;
   }
 
-  private static List<Integer> atOnce(TaskPool pool, List<Integer> inputs, Mapper<Integer, Integer> function) {
+  private static List<Integer> atOnce(
+      TaskPool pool, List<Integer> inputs, Mapper<Integer, Integer> function) {
     List<CompletableFuture<Integer>> futures = new ArrayList<>();
     for (int input : inputs) {
       futures.add(pool.submit(() -> function.apply(input)));
@@ -74,18 +121,21 @@ public final class TaskSpeed {
   }
 
   private static double nanosForEach(int count, int rounds, UnaryOperator<List<Integer>> run) {
+    double[] times = new double[2 * rounds];
+    Arrays.setAll(times, round -> nanosInOneRound(count, run));
+    Arrays.sort(times, rounds, times.length);
+    return times[rounds + rounds / 2];
+  }
+
+  private static double nanosInOneRound(int count, UnaryOperator<List<Integer>> run) {
     List<Integer> inputs = IntStream.range(0, count).boxed().collect(Collectors.toList());
-    double[] times = new double[rounds];
-    for (int round = -rounds; round < rounds; round++) {
-      long start = System.nanoTime();
-      List<Integer> results = run.apply(inputs);
-      times[Math.max(0, round)] = (double) (System.nanoTime() - start) / count;
-      if (!IntStream.range(0, count).allMatch(i -> results.get(i) == i + 1)) {
-        throw new AssertionError("a result is wrong");
-      }
+    long start = System.nanoTime();
+    List<Integer> results = run.apply(inputs);
+    long nanos = System.nanoTime() - start;
+    if (!IntStream.range(0, count).allMatch(i -> results.get(i) == i + 1)) {
+      throw new AssertionError("a result is wrong");
     }
-    Arrays.sort(times);
-    return times[rounds / 2];
+    return (double) nanos / count;
   }
 
   private static void print(String name, double figure, String unit) {

@@ -50,8 +50,9 @@ def main() -> None:
 
         print(f"{'one task at a time':32}{seconds_for_each(500, 5, in_turn) * 1e6:8.2f} us")
         print(f"{'many tasks at once':32}{seconds_for_each(1000, 5, at_once) * 1e6:8.2f} us")
-        print(f"{'map, chunksize 8192':32}{1e-6 / seconds_for_each(300_000, 3, mapped):8.2f} million/s")
-        efficiency = TASK_SECONDS / workers / seconds_for_each(50 * workers, 3, slow)
+        rate = 1e-6 / seconds_for_each(300_000, 3, mapped)
+        print(f"{'map, chunksize 8192':32}{rate:8.2f} million/s")
+        efficiency = TASK_SECONDS / workers / seconds_for_each(100 * workers, 1, slow)
         print(f"{'map of 10 ms tasks':32}{100 * efficiency:8.2f} %")
 
 

@@ -23,7 +23,8 @@ public final class Mersenne {
     }
     int largest = args.length > 0 ? Integer.parseInt(args[0]) : 5000;
     Path journal = args.length > 1 ? Path.of(args[1]) : null;
-    List<Integer> exponents = IntStream.rangeClosed(2, largest).boxed().collect(Collectors.toList());
+    List<Integer> exponents =
+        IntStream.rangeClosed(2, largest).boxed().collect(Collectors.toList());
     MPI.Init(args);
     TaskPool.run(
         MPI.COMM_WORLD,

@@ -7,7 +7,6 @@ import java.io.OutputStream;
 import java.lang.reflect.Array;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import mpi.internal.bridge.Buffers;
 
 /**
@@ -36,7 +35,7 @@ public class SplitOutput extends ObjectOutputStream {
       };
 
   private final List<Object> arrays;
-  private final Map<Object, Object> originals = new IdentityHashMap<>(2);
+  private final IdentityHashMap<Object, Object> originals = new IdentityHashMap<>(2);
   private boolean copies;
   private long arrayBytes;
 
@@ -87,11 +86,15 @@ public class SplitOutput extends ObjectOutputStream {
     return (long) Array.getLength(array) * BaseType.of(Buffers.element(array)).width;
   }
 
+  /** Unlike an array made by reflection, a clone is not first filled with zeros. */
   static Object copyOf(Object array) {
-    int length = Array.getLength(array);
-    Object copy = Array.newInstance(array.getClass().getComponentType(), length);
-    System.arraycopy(array, 0, copy, 0, length);
-    return copy;
+    if (array instanceof double[]) return ((double[]) array).clone();
+    if (array instanceof float[]) return ((float[]) array).clone();
+    if (array instanceof long[]) return ((long[]) array).clone();
+    if (array instanceof int[]) return ((int[]) array).clone();
+    if (array instanceof short[]) return ((short[]) array).clone();
+    if (array instanceof char[]) return ((char[]) array).clone();
+    return array instanceof byte[] ? ((byte[]) array).clone() : ((boolean[]) array).clone();
   }
 
   /** The JDK's own classes leave alone what they have written. */

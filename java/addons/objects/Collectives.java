@@ -9,7 +9,10 @@ import mpi.MPIException;
 import mpi.internal.transport.Packet;
 import org.jspecify.annotations.Nullable;
 
-/** The collectives within one group that have a root or a tree. Every message moves even after a fault. */
+/**
+ * The collectives within one group that have a root or a tree. Every message moves even after a
+ * fault.
+ */
 final class Collectives {
   /** Bounds allGather's scratch array, so the values together may exceed what an array holds. */
   private static final int BATCH_BYTES = 4 << 20;
@@ -101,7 +104,9 @@ final class Collectives {
     int[] starts = new int[lengths.length];
     int end = values.size();
     int total = 0;
-    for (; end < lengths.length && lengths[end] >= 0 && lengths[end] <= BATCH_BYTES - total; end++) {
+    for (;
+        end < lengths.length && lengths[end] >= 0 && lengths[end] <= BATCH_BYTES - total;
+        end++) {
       counts[end] = lengths[end];
       starts[end] = total;
       total += lengths[end];

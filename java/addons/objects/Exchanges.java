@@ -67,7 +67,8 @@ final class Exchanges {
     for (long distance = 1; distance < call.size - first; distance *= 2) {
       int dest = above(call, distance);
       int source = below(call, distance, first);
-      Packet lower = call.exchange(dest == MPI.PROC_NULL ? start : call.encode(result), dest, source);
+      Packet lower =
+          call.exchange(dest == MPI.PROC_NULL ? start : call.encode(result), dest, source);
       if (source != MPI.PROC_NULL) {
         result = call.combine(operator, call.decode(lower, source), result);
       }

@@ -149,6 +149,7 @@ public final class ObjectComm implements AutoCloseable {
    * Starts to send a copy of a value, which may be changed at once. If the value cannot be
    * serialized, this call throws and so does the matching receive.
    */
+  @SuppressWarnings("NullAway") // Null is the one value of Void.
   public <T extends @Nullable Object> ObjectRequest<@Nullable Void> iSend(
       T value, int dest, int tag) throws MPIException {
     Call call = messageCall();
@@ -185,8 +186,11 @@ public final class ObjectComm implements AutoCloseable {
 
   /** Collective. Returns all values in rank order on the root, and an empty list elsewhere. */
   public <T extends @Nullable Object> List<T> gather(T value, int root) throws MPIException {
-    return run(Kind.GATHER, root, (call, tree) -> Collectives.gather(call, tree, value),
- (call, tree) -> InterCollectives.gather(call, value, across(root)));
+    return run(
+        Kind.GATHER,
+        root,
+        (call, tree) -> Collectives.gather(call, tree, value),
+        (call, tree) -> InterCollectives.gather(call, value, across(root)));
   }
 
   /**
@@ -196,8 +200,11 @@ public final class ObjectComm implements AutoCloseable {
    */
   public <T extends @Nullable Object> T scatter(@Nullable List<? extends T> values, int root)
       throws MPIException {
-    return run(Kind.SCATTER, root, (call, tree) -> Collectives.scatter(call, tree, values),
- (call, tree) -> InterCollectives.scatter(call, values, across(root)));
+    return run(
+        Kind.SCATTER,
+        root,
+        (call, tree) -> Collectives.scatter(call, tree, values),
+        (call, tree) -> InterCollectives.scatter(call, values, across(root)));
   }
 
   /** Collective. Returns all values in rank order on every rank. */
@@ -296,7 +303,8 @@ public final class ObjectComm implements AutoCloseable {
 
   /** The root of a call on an intercommunicator, with {@code MPI.ROOT} as {@link #ROOT}. */
   private static int across(int root) {
-    boolean isMpis = root < 0 && root != MPI.PROC_NULL && root == EnvironmentNatives.constant("ROOT");
+    boolean isMpis =
+        root < 0 && root != MPI.PROC_NULL && root == EnvironmentNatives.constant("ROOT");
     return isMpis ? ROOT : root;
   }
 
@@ -315,7 +323,8 @@ public final class ObjectComm implements AutoCloseable {
     boolean isRoot = isRoot(root);
     boolean standsBy = members.isInter && root == MPI.PROC_NULL;
     if (!isRoot && !standsBy && (root < 0 || root >= members.peers)) {
-      String allowed = "0.." + (members.peers - 1) + (members.isInter ? ", ROOT and PROC_NULL" : "");
+      String allowed =
+          "0.." + (members.peers - 1) + (members.isInter ? ", ROOT and PROC_NULL" : "");
       throw Errors.of(
           Constants.ERR_ROOT,
           "root " + root + " is outside " + allowed + "; the other ranks may be waiting");

@@ -26,6 +26,7 @@ final class Backoff {
     return System.nanoTime() - since;
   }
 
+  @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on the scheduler.
   void spin() {
     if (waited() < YIELD_AFTER_NANOS) {
       Thread.onSpinWait();

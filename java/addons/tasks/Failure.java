@@ -45,8 +45,9 @@ final class Failure {
     } catch (IOException | ClassNotFoundException | RuntimeException | LinkageError unreadable) {
       thrown = null;
     }
-    boolean hasCome = thrown instanceof Throwable;
-    return new Failure(event, rank, hasCome ? onRank((Throwable) thrown, rank) : new StandIn(trace));
+    Throwable cause =
+        thrown instanceof Throwable ? onRank((Throwable) thrown, rank) : new StandIn(trace);
+    return new Failure(event, rank, cause);
   }
 
   /** Puts the rank in place of the pool's own frames, so that it shows wherever the stack does. */
@@ -54,7 +55,8 @@ final class Failure {
     Stream<StackTraceElement> tasks =
         Arrays.stream(thrown.getStackTrace())
             .takeWhile(frame -> !frame.getClassName().equals(Worker.class.getName()));
-    StackTraceElement pool = new StackTraceElement(TaskPool.class.getName(), "run", "rank " + rank, -1);
+    StackTraceElement pool =
+        new StackTraceElement(TaskPool.class.getName(), "run", "rank " + rank, -1);
     thrown.setStackTrace(Stream.concat(tasks, Stream.of(pool)).toArray(StackTraceElement[]::new));
     return thrown;
   }

@@ -84,7 +84,8 @@ final class JournalFile implements Closeable {
         requireNothingMore(records);
         break;
       }
-      found.accept(ByteBuffer.wrap(Arrays.copyOfRange(head.array(), KEY, CONTENT_SUM)), end + HEAD_BYTES);
+      found.accept(
+          ByteBuffer.wrap(Arrays.copyOfRange(head.array(), KEY, CONTENT_SUM)), end + HEAD_BYTES);
       end += HEAD_BYTES + length;
     }
     file.setLength(end);
@@ -134,7 +135,7 @@ final class JournalFile implements Closeable {
 
   private static int sumOfHead(ByteBuffer head) {
     CRC32C sum = new CRC32C();
-    sum.update(head.array(), 0, HEAD_SUM);
+    sum.update(head.duplicate().position(0).limit(HEAD_SUM));
     return (int) sum.getValue();
   }
 

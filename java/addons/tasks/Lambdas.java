@@ -99,7 +99,8 @@ final class Lambdas {
       return deserialize.invoke(
           null,
           new SerializedLambda(
-              capturing, words[1], words[2], words[3], kind, words[5], words[6], words[7], words[8], captured));
+              capturing, words[1], words[2], words[3], kind, words[5], words[6], words[7], words[8],
+              captured));
     }
   }
 }

@@ -23,9 +23,14 @@ import org.jspecify.annotations.Nullable;
  * unfinished is dealt again.
  */
 final class Mapping implements AutoCloseable {
-  static final long BATCH_NANOS = 5_000_000;
   static final long BATCH_BYTES = 1 << 20;
   static final long UNKNOWN = -1;
+
+  /** A turn between two batches takes up to a millisecond until the JVMs have warmed up. */
+  private static final long BATCH_NANOS = 50_000_000;
+
+  /** Bounds the results that a kill can cost a journal, and the wait for a slow source. */
+  private static final long BRIEF_NANOS = 5_000_000;
 
   private static final int MOST_IN_BATCH = 8192;
   private static final int GROWTH = 4;
@@ -36,6 +41,7 @@ final class Mapping implements AutoCloseable {
   private final Shared<?> function;
   private final Iterator<?> inputs;
   private final long total;
+  private final long plannedNanos;
   private final Deque<Input> handedBack = new ArrayDeque<>();
   private final Set<Batch> open = new HashSet<>();
   private final BlockingQueue<Batch> finished = new LinkedBlockingQueue<>();
@@ -61,6 +67,7 @@ final class Mapping implements AutoCloseable {
     this.function = function;
     this.inputs = inputs;
     this.total = total;
+    plannedNanos = dispatcher.journal == null ? BATCH_NANOS : BRIEF_NANOS;
     progress.open(total);
   }
 
@@ -148,6 +155,7 @@ final class Mapping implements AutoCloseable {
     } catch (IOException e) {
       throw Refusals.unserializable(call, "the function", null, e);
     }
+    order.writeNumber(plannedNanos);
     Batch batch = new Batch(order, finished);
     Batch known = new Batch(null, finished);
     Reply recorded = new Reply();
@@ -155,7 +163,9 @@ final class Mapping implements AutoCloseable {
     do {
       Input input = handedBack.isEmpty() ? nextInput() : handedBack.remove();
       Journal journal = dispatcher.journal;
-      if (journal != null && input.key != null && journal.replay(input.key, dispatcher.scope, recorded)) {
+      if (journal != null
+          && input.key != null
+          && journal.replay(input.key, dispatcher.scope, recorded)) {
         known.add(input.index, null);
       } else {
         write(order, input);
@@ -165,7 +175,7 @@ final class Mapping implements AutoCloseable {
         && known.size < MOST_IN_BATCH
         && recorded.failure == null
         && order.bytes() < BATCH_BYTES
-        && System.nanoTime() - start < BATCH_NANOS
+        && System.nanoTime() - start < BRIEF_NANOS
         && hasInput());
     if (known.size > 0) {
       open.add(known);
@@ -200,7 +210,7 @@ final class Mapping implements AutoCloseable {
 
   private void learn(Reply reply) {
     long done = reply.results.size();
-    long byTime = BATCH_NANOS * done / Math.max(1, reply.nanos);
+    long byTime = plannedNanos * done / Math.max(1, reply.nanos);
     long byBytes = BATCH_BYTES * done / reply.bytes;
     long most = Math.min(Math.max(batchSize, GROWTH * done), MOST_IN_BATCH);
     batchSize = Math.min(Math.min(byTime, byBytes), most);
@@ -211,9 +221,12 @@ final class Mapping implements AutoCloseable {
     if (done == batch.size) {
       return;
     }
+    batchSize = 1;
     ValueReader reader = new ValueReader(dispatcher.scope, order.packet);
     int position = 0;
     try {
+      // Past the function and the planned time.
+      reader.read();
       reader.read();
       for (; position < batch.size; position++) {
         Object value = reader.read();

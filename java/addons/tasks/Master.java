@@ -102,7 +102,8 @@ final class Master {
     scope.shared.remove(definition.name);
   }
 
-  private static ByteBuffer keyOf(String call, String role, String keyRole, @Nullable Object value) {
+  private static ByteBuffer keyOf(
+      String call, String role, String keyRole, @Nullable Object value) {
     try {
       return Journal.keyOf(keyRole, value);
     } catch (IOException | RuntimeException | StackOverflowError e) {

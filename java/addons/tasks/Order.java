@@ -8,7 +8,7 @@ final class Order {
   /** Holds a {@code Runnable}. */
   static final long RUN = 2;
 
-  /** Holds a shared {@link Mapper}, and then its inputs. */
+  /** Holds a shared {@link Mapper}, the nanoseconds planned for it, and then its inputs. */
   static final long MAP = 3;
 
   /** Holds the name of a {@link Shared}, and its value. */

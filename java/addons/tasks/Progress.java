@@ -9,8 +9,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the tasks of one stretch of work, which ends when none is left, and shows a long one: as
- * a line that is redrawn on the terminal, or as lines for a log.
+ * Counts the tasks of one stretch of work, which ends when none is left, and shows a long one: as a
+ * line that is redrawn on the terminal, or as lines for a log.
  */
 final class Progress implements AutoCloseable {
   private static final long QUIET_NANOS = TimeUnit.SECONDS.toNanos(1);
@@ -124,7 +124,8 @@ final class Progress implements AutoCloseable {
     long seconds = Math.round(nanos / 1e9);
     return seconds < 3600
         ? String.format(Locale.ROOT, "%d:%02d", seconds / 60, seconds % 60)
-        : String.format(Locale.ROOT, "%d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
+        : String.format(
+            Locale.ROOT, "%d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
   }
 
   /** Leaves the cursor at the start of the line, where the program's own output belongs. */

@@ -50,7 +50,10 @@ final class Refusals {
               i == 0
                   && form.getImplMethodKind() != MethodHandleInfo.REF_invokeStatic
                   && form.getImplMethodName().startsWith("lambda$");
-          return nameOf(form) + " captures " + (isThis ? "this, " : "") + holding(captured, culprit);
+          return nameOf(form)
+              + " captures "
+              + (isThis ? "this, " : "")
+              + holding(captured, culprit);
         }
       }
     } catch (IOException closed) {
@@ -61,7 +64,10 @@ final class Refusals {
 
   private static String holding(Object value, String culprit) {
     String type = value.getClass().getTypeName();
-    return "a " + type + (type.equals(culprit) ? "" : " that holds a " + culprit) + ", which is not Serializable";
+    return "a "
+        + type
+        + (type.equals(culprit) ? "" : " that holds a " + culprit)
+        + ", which is not Serializable";
   }
 
   /** The compiler calls a lambda's method {@code lambda$main$...} if it stands in {@code main}. */

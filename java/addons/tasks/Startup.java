@@ -33,7 +33,8 @@ final class Startup {
       Scope scope = new Scope(isFiltered, body.getClass().getClassLoader());
       Optional<Journal> journal =
           Agreement.result(
-              ranks, () -> leads && file != null ? Optional.of(Journal.open(file)) : Optional.empty());
+              ranks,
+              () -> leads && file != null ? Optional.of(Journal.open(file)) : Optional.empty());
       Wire wire = Wire.inBackground(ranks);
       if (leads) {
         int size = ranks.getSize();

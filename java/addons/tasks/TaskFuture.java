@@ -92,6 +92,8 @@ final class TaskFuture<T extends @Nullable Object> extends PoolFuture<T> impleme
     Object dropped = isDone() ? null : task;
     progress.expect(-1);
     abandon();
-    return dropped != null && isCallable ? new FutureTask<>((Callable<?>) dropped) : (Runnable) dropped;
+    return dropped != null && isCallable
+        ? new FutureTask<>((Callable<?>) dropped)
+        : (Runnable) dropped;
   }
 }

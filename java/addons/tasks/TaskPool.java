@@ -108,7 +108,7 @@ public final class TaskPool implements ExecutorService {
   /** As {@link #submit(Action)}. The task must be serializable. */
   @Override
   public CompletableFuture<?> submit(Runnable task) {
-    return this.<@Nullable Object>submit(task, null);
+    return master.submit("submit", Order.RUN, requireNonNull(task, "task is null"), null);
   }
 
   /** As {@link #submit(Runnable)}, with a result that stays on this rank. */

@@ -13,11 +13,10 @@ import mpi.internal.transport.Wire;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out {@link Order}s, one at a time. {@link Reply} reads its answers. */
+@SuppressWarnings("NullAway") // It does not see that the type arguments here are nullable.
 final class Worker {
-  /** A batch that turns out to take longer, or to give more, is handed back unfinished. */
-  private static final long MOST_NANOS = 4 * Mapping.BATCH_NANOS;
-
-  private static final long MOST_BYTES = 4 * Mapping.BATCH_BYTES;
+  /** A batch that takes or gives this many times what was planned is handed back unfinished. */
+  private static final int OVERRUN = 3;
 
   private final Scope scope;
 
@@ -73,6 +72,7 @@ final class Worker {
     Throwable failure = null;
     try {
       Mapper<@Nullable Object, ?> function = functionOf(kind, reader);
+      long planned = kind == Order.MAP ? (Long) requireNonNull(reader.read()) : 0;
       while (reader.hasNext()) {
         Object input = reader.read();
         stage = Failure.THREW;
@@ -80,7 +80,8 @@ final class Worker {
         stage = Failure.RESULT_UNWRITABLE;
         reply.write(result);
         stage = Failure.UNREADABLE;
-        if (System.nanoTime() - start > MOST_NANOS || reply.bytes() > MOST_BYTES) {
+        if (System.nanoTime() - start > OVERRUN * planned
+            || reply.bytes() > OVERRUN * Mapping.BATCH_BYTES) {
           break;
         }
       }

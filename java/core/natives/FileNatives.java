@@ -16,7 +16,15 @@ public final class FileNatives {
 
   private FileNatives() {}
 
-  public static long access(long file, int how, long offset, @Nullable Object buf, int bufOffset, long count, long datatype, int form) {
+  public static long access(
+      long file,
+      int how,
+      long offset,
+      @Nullable Object buf,
+      int bufOffset,
+      long count,
+      long datatype,
+      int form) {
     Object bufArena = Arenas.hold(buf);
     try {
       Mailbox mailbox = Mailbox.current();
@@ -24,7 +32,20 @@ public final class FileNatives {
       Object bufBase = Buffers.base(buf, bufTraits);
       long bufRange = Buffers.range(buf, bufTraits);
       int pin = Buffers.isLarge(bufTraits, bufRange) ? Pinning.ask(count, datatype) : 0;
-      long result = access0(mailbox.address(), file, how, offset, bufBase, bufTraits | pin, bufRange, bufOffset, Buffers.first(bufBase, bufTraits, bufRange, bufOffset), count, datatype, form);
+      long result =
+          access0(
+              mailbox.address(),
+              file,
+              how,
+              offset,
+              bufBase,
+              bufTraits | pin,
+              bufRange,
+              bufOffset,
+              Buffers.first(bufBase, bufTraits, bufRange, bufOffset),
+              count,
+              datatype,
+              form);
       mailbox.deliver(bufBase, bufRange, bufOffset);
       return KeptBuffers.keep(result, null, bufBase);
     } finally {
@@ -32,17 +53,51 @@ public final class FileNatives {
     }
   }
 
-  private static native long access0(long mailbox, long file, int how, long offset, @Nullable Object buf, int bufTraits, long bufRange, int bufOffset, long bufFirst, long count, long datatype, int form);
+  private static native long access0(
+      long mailbox,
+      long file,
+      int how,
+      long offset,
+      @Nullable Object buf,
+      int bufTraits,
+      long bufRange,
+      int bufOffset,
+      long bufFirst,
+      long count,
+      long datatype,
+      int form);
 
-  public static long accessTogether(long file, int how, long offset, @Nullable Object buf, int bufOffset, long count, long datatype) {
+  public static long accessTogether(
+      long file,
+      int how,
+      long offset,
+      @Nullable Object buf,
+      int bufOffset,
+      long count,
+      long datatype) {
     Object bufArena = Arenas.hold(buf);
     try {
       Mailbox mailbox = Mailbox.current();
       int bufTraits = Buffers.traits(buf);
       Object bufBase = Buffers.base(buf, bufTraits);
       long bufRange = Buffers.range(buf, bufTraits);
-      int pin = Buffers.isLarge(bufTraits, bufRange) ? Pinning.ask(Pinning.forEachRank(count), datatype) : 0;
-      long result = accessTogether0(mailbox.address(), file, how, offset, bufBase, bufTraits | pin, bufRange, bufOffset, Buffers.first(bufBase, bufTraits, bufRange, bufOffset), count, datatype);
+      int pin =
+          Buffers.isLarge(bufTraits, bufRange)
+              ? Pinning.ask(Pinning.forEachRank(count), datatype)
+              : 0;
+      long result =
+          accessTogether0(
+              mailbox.address(),
+              file,
+              how,
+              offset,
+              bufBase,
+              bufTraits | pin,
+              bufRange,
+              bufOffset,
+              Buffers.first(bufBase, bufTraits, bufRange, bufOffset),
+              count,
+              datatype);
       mailbox.deliver(bufBase, bufRange, bufOffset);
       return KeptBuffers.keep(result, null, bufBase);
     } finally {
@@ -50,7 +105,18 @@ public final class FileNatives {
     }
   }
 
-  private static native long accessTogether0(long mailbox, long file, int how, long offset, @Nullable Object buf, int bufTraits, long bufRange, int bufOffset, long bufFirst, long count, long datatype);
+  private static native long accessTogether0(
+      long mailbox,
+      long file,
+      int how,
+      long offset,
+      @Nullable Object buf,
+      int bufTraits,
+      long bufRange,
+      int bufOffset,
+      long bufFirst,
+      long count,
+      long datatype);
 
   public static native int amode(long file);
 
@@ -90,7 +156,8 @@ public final class FileNatives {
 
   public static native void setSize(long file, long size);
 
-  public static native long setView(long file, long disp, long etype, long filetype, @Nullable String datarep, long info);
+  public static native long setView(
+      long file, long disp, long etype, long filetype, @Nullable String datarep, long info);
 
   public static native long sharedPointer(long file);
 

@@ -26,9 +26,17 @@ public final class PointNatives {
     return result;
   }
 
-  private static native long matchMessage0(long mailbox, long comm, int source, int tag, boolean wait);
+  private static native long matchMessage0(
+      long mailbox, long comm, int source, int tag, boolean wait);
 
-  public static int pack(long comm, @Nullable Object inbuf, int inbufOffset, long incount, long datatype, @Nullable Object outbuf, int outbufOffset) {
+  public static int pack(
+      long comm,
+      @Nullable Object inbuf,
+      int inbufOffset,
+      long incount,
+      long datatype,
+      @Nullable Object outbuf,
+      int outbufOffset) {
     Object inbufArena = Arenas.hold(inbuf);
     Object outbufArena = Arenas.hold(outbuf);
     try {
@@ -39,8 +47,26 @@ public final class PointNatives {
       int outbufTraits = Buffers.traits(outbuf);
       Object outbufBase = Buffers.base(outbuf, outbufTraits);
       long outbufRange = Buffers.range(outbuf, outbufTraits);
-      int pin = Buffers.isLarge(inbufTraits, inbufRange) || Buffers.isLarge(outbufTraits, outbufRange) ? Pinning.ask(incount, datatype) : 0;
-      int result = pack0(mailbox.address(), comm, inbufBase, inbufTraits | pin, inbufRange, inbufOffset, Buffers.first(inbufBase, inbufTraits, inbufRange, inbufOffset), incount, datatype, outbufBase, outbufTraits | pin, outbufRange, outbufOffset, Buffers.first(outbufBase, outbufTraits, outbufRange, outbufOffset));
+      int pin =
+          Buffers.isLarge(inbufTraits, inbufRange) || Buffers.isLarge(outbufTraits, outbufRange)
+              ? Pinning.ask(incount, datatype)
+              : 0;
+      int result =
+          pack0(
+              mailbox.address(),
+              comm,
+              inbufBase,
+              inbufTraits | pin,
+              inbufRange,
+              inbufOffset,
+              Buffers.first(inbufBase, inbufTraits, inbufRange, inbufOffset),
+              incount,
+              datatype,
+              outbufBase,
+              outbufTraits | pin,
+              outbufRange,
+              outbufOffset,
+              Buffers.first(outbufBase, outbufTraits, outbufRange, outbufOffset));
       mailbox.deliver(outbufBase, outbufRange, outbufOffset);
       return result;
     } finally {
@@ -49,7 +75,21 @@ public final class PointNatives {
     }
   }
 
-  private static native int pack0(long mailbox, long comm, @Nullable Object inbuf, int inbufTraits, long inbufRange, int inbufOffset, long inbufFirst, long incount, long datatype, @Nullable Object outbuf, int outbufTraits, long outbufRange, int outbufOffset, long outbufFirst);
+  private static native int pack0(
+      long mailbox,
+      long comm,
+      @Nullable Object inbuf,
+      int inbufTraits,
+      long inbufRange,
+      int inbufOffset,
+      long inbufFirst,
+      long incount,
+      long datatype,
+      @Nullable Object outbuf,
+      int outbufTraits,
+      long outbufRange,
+      int outbufOffset,
+      long outbufFirst);
 
   public static native int packSize(long comm, long incount, long datatype);
 
@@ -63,7 +103,8 @@ public final class PointNatives {
 
   public static native void pushBufferedSends();
 
-  public static long receiveMatched(long message, @Nullable Object buf, int bufOffset, long count, long datatype, int form) {
+  public static long receiveMatched(
+      long message, @Nullable Object buf, int bufOffset, long count, long datatype, int form) {
     Object bufArena = Arenas.hold(buf);
     try {
       Mailbox mailbox = Mailbox.current();
@@ -71,7 +112,18 @@ public final class PointNatives {
       Object bufBase = Buffers.base(buf, bufTraits);
       long bufRange = Buffers.range(buf, bufTraits);
       int pin = Buffers.isLarge(bufTraits, bufRange) ? Pinning.ask(count, datatype) : 0;
-      long result = receiveMatched0(mailbox.address(), message, bufBase, bufTraits | pin, bufRange, bufOffset, Buffers.first(bufBase, bufTraits, bufRange, bufOffset), count, datatype, form);
+      long result =
+          receiveMatched0(
+              mailbox.address(),
+              message,
+              bufBase,
+              bufTraits | pin,
+              bufRange,
+              bufOffset,
+              Buffers.first(bufBase, bufTraits, bufRange, bufOffset),
+              count,
+              datatype,
+              form);
       mailbox.deliver(bufBase, bufRange, bufOffset);
       return KeptBuffers.keep(result, null, bufBase);
     } finally {
@@ -79,9 +131,27 @@ public final class PointNatives {
     }
   }
 
-  private static native long receiveMatched0(long mailbox, long message, @Nullable Object buf, int bufTraits, long bufRange, int bufOffset, long bufFirst, long count, long datatype, int form);
+  private static native long receiveMatched0(
+      long mailbox,
+      long message,
+      @Nullable Object buf,
+      int bufTraits,
+      long bufRange,
+      int bufOffset,
+      long bufFirst,
+      long count,
+      long datatype,
+      int form);
 
-  public static long recv(long comm, @Nullable Object buf, int bufOffset, long count, long datatype, int source, int tag, int form) {
+  public static long recv(
+      long comm,
+      @Nullable Object buf,
+      int bufOffset,
+      long count,
+      long datatype,
+      int source,
+      int tag,
+      int form) {
     Object bufArena = Arenas.hold(buf);
     try {
       Mailbox mailbox = Mailbox.current();
@@ -89,7 +159,20 @@ public final class PointNatives {
       Object bufBase = Buffers.base(buf, bufTraits);
       long bufRange = Buffers.range(buf, bufTraits);
       int pin = Buffers.isLarge(bufTraits, bufRange) ? Pinning.ask(count, datatype) : 0;
-      long result = recv0(mailbox.address(), comm, bufBase, bufTraits | pin, bufRange, bufOffset, Buffers.first(bufBase, bufTraits, bufRange, bufOffset), count, datatype, source, tag, form);
+      long result =
+          recv0(
+              mailbox.address(),
+              comm,
+              bufBase,
+              bufTraits | pin,
+              bufRange,
+              bufOffset,
+              Buffers.first(bufBase, bufTraits, bufRange, bufOffset),
+              count,
+              datatype,
+              source,
+              tag,
+              form);
       mailbox.deliver(bufBase, bufRange, bufOffset);
       return KeptBuffers.keep(result, null, bufBase);
     } finally {
@@ -97,25 +180,84 @@ public final class PointNatives {
     }
   }
 
-  private static native long recv0(long mailbox, long comm, @Nullable Object buf, int bufTraits, long bufRange, int bufOffset, long bufFirst, long count, long datatype, int source, int tag, int form);
+  private static native long recv0(
+      long mailbox,
+      long comm,
+      @Nullable Object buf,
+      int bufTraits,
+      long bufRange,
+      int bufOffset,
+      long bufFirst,
+      long count,
+      long datatype,
+      int source,
+      int tag,
+      int form);
 
-  public static long send(long comm, @Nullable Object buf, int bufOffset, long count, long datatype, int dest, int tag, int mode, int form) {
+  public static long send(
+      long comm,
+      @Nullable Object buf,
+      int bufOffset,
+      long count,
+      long datatype,
+      int dest,
+      int tag,
+      int mode,
+      int form) {
     Object bufArena = Arenas.hold(buf);
     try {
       int bufTraits = Buffers.traits(buf);
       Object bufBase = Buffers.base(buf, bufTraits);
       long bufRange = Buffers.range(buf, bufTraits);
       int pin = Buffers.isLarge(bufTraits, bufRange) ? Pinning.ask(count, datatype) : 0;
-      long result = send0(comm, bufBase, bufTraits | pin, bufRange, bufOffset, Buffers.first(bufBase, bufTraits, bufRange, bufOffset), count, datatype, dest, tag, mode, form);
+      long result =
+          send0(
+              comm,
+              bufBase,
+              bufTraits | pin,
+              bufRange,
+              bufOffset,
+              Buffers.first(bufBase, bufTraits, bufRange, bufOffset),
+              count,
+              datatype,
+              dest,
+              tag,
+              mode,
+              form);
       return KeptBuffers.keep(result, bufBase, null);
     } finally {
       Arenas.release(bufArena);
     }
   }
 
-  private static native long send0(long comm, @Nullable Object buf, int bufTraits, long bufRange, int bufOffset, long bufFirst, long count, long datatype, int dest, int tag, int mode, int form);
+  private static native long send0(
+      long comm,
+      @Nullable Object buf,
+      int bufTraits,
+      long bufRange,
+      int bufOffset,
+      long bufFirst,
+      long count,
+      long datatype,
+      int dest,
+      int tag,
+      int mode,
+      int form);
 
-  public static void sendRecv(long comm, @Nullable Object sendbuf, int sendbufOffset, long sendcount, long sendtype, int dest, int sendtag, @Nullable Object recvbuf, int recvbufOffset, long recvcount, long recvtype, int source, int recvtag) {
+  public static void sendRecv(
+      long comm,
+      @Nullable Object sendbuf,
+      int sendbufOffset,
+      long sendcount,
+      long sendtype,
+      int dest,
+      int sendtag,
+      @Nullable Object recvbuf,
+      int recvbufOffset,
+      long recvcount,
+      long recvtype,
+      int source,
+      int recvtag) {
     Object sendbufArena = Arenas.hold(sendbuf);
     Object recvbufArena = Arenas.hold(recvbuf);
     try {
@@ -126,8 +268,32 @@ public final class PointNatives {
       int recvbufTraits = Buffers.traits(recvbuf);
       Object recvbufBase = Buffers.base(recvbuf, recvbufTraits);
       long recvbufRange = Buffers.range(recvbuf, recvbufTraits);
-      int pin = Buffers.isLarge(sendbufTraits, sendbufRange) || Buffers.isLarge(recvbufTraits, recvbufRange) ? Pinning.ask(sendcount + recvcount, sendtype | recvtype) : 0;
-      sendRecv0(mailbox.address(), comm, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), sendcount, sendtype, dest, sendtag, recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), recvcount, recvtype, source, recvtag);
+      int pin =
+          Buffers.isLarge(sendbufTraits, sendbufRange)
+                  || Buffers.isLarge(recvbufTraits, recvbufRange)
+              ? Pinning.ask(sendcount + recvcount, sendtype | recvtype)
+              : 0;
+      sendRecv0(
+          mailbox.address(),
+          comm,
+          sendbufBase,
+          sendbufTraits | pin,
+          sendbufRange,
+          sendbufOffset,
+          Buffers.first(sendbufBase, sendbufTraits, sendbufRange, sendbufOffset),
+          sendcount,
+          sendtype,
+          dest,
+          sendtag,
+          recvbufBase,
+          recvbufTraits | pin,
+          recvbufRange,
+          recvbufOffset,
+          Buffers.first(recvbufBase, recvbufTraits, recvbufRange, recvbufOffset),
+          recvcount,
+          recvtype,
+          source,
+          recvtag);
       mailbox.deliver(recvbufBase, recvbufRange, recvbufOffset);
     } finally {
       Arenas.release(sendbufArena);
@@ -135,9 +301,36 @@ public final class PointNatives {
     }
   }
 
-  private static native void sendRecv0(long mailbox, long comm, @Nullable Object sendbuf, int sendbufTraits, long sendbufRange, int sendbufOffset, long sendbufFirst, long sendcount, long sendtype, int dest, int sendtag, @Nullable Object recvbuf, int recvbufTraits, long recvbufRange, int recvbufOffset, long recvbufFirst, long recvcount, long recvtype, int source, int recvtag);
+  private static native void sendRecv0(
+      long mailbox,
+      long comm,
+      @Nullable Object sendbuf,
+      int sendbufTraits,
+      long sendbufRange,
+      int sendbufOffset,
+      long sendbufFirst,
+      long sendcount,
+      long sendtype,
+      int dest,
+      int sendtag,
+      @Nullable Object recvbuf,
+      int recvbufTraits,
+      long recvbufRange,
+      int recvbufOffset,
+      long recvbufFirst,
+      long recvcount,
+      long recvtype,
+      int source,
+      int recvtag);
 
-  public static int unpack(long comm, @Nullable Object inbuf, int inbufOffset, @Nullable Object outbuf, int outbufOffset, long outcount, long datatype) {
+  public static int unpack(
+      long comm,
+      @Nullable Object inbuf,
+      int inbufOffset,
+      @Nullable Object outbuf,
+      int outbufOffset,
+      long outcount,
+      long datatype) {
     Object inbufArena = Arenas.hold(inbuf);
     Object outbufArena = Arenas.hold(outbuf);
     try {
@@ -148,8 +341,26 @@ public final class PointNatives {
       int outbufTraits = Buffers.traits(outbuf);
       Object outbufBase = Buffers.base(outbuf, outbufTraits);
       long outbufRange = Buffers.range(outbuf, outbufTraits);
-      int pin = Buffers.isLarge(inbufTraits, inbufRange) || Buffers.isLarge(outbufTraits, outbufRange) ? Pinning.ask(outcount, datatype) : 0;
-      int result = unpack0(mailbox.address(), comm, inbufBase, inbufTraits | pin, inbufRange, inbufOffset, Buffers.first(inbufBase, inbufTraits, inbufRange, inbufOffset), outbufBase, outbufTraits | pin, outbufRange, outbufOffset, Buffers.first(outbufBase, outbufTraits, outbufRange, outbufOffset), outcount, datatype);
+      int pin =
+          Buffers.isLarge(inbufTraits, inbufRange) || Buffers.isLarge(outbufTraits, outbufRange)
+              ? Pinning.ask(outcount, datatype)
+              : 0;
+      int result =
+          unpack0(
+              mailbox.address(),
+              comm,
+              inbufBase,
+              inbufTraits | pin,
+              inbufRange,
+              inbufOffset,
+              Buffers.first(inbufBase, inbufTraits, inbufRange, inbufOffset),
+              outbufBase,
+              outbufTraits | pin,
+              outbufRange,
+              outbufOffset,
+              Buffers.first(outbufBase, outbufTraits, outbufRange, outbufOffset),
+              outcount,
+              datatype);
       mailbox.deliver(outbufBase, outbufRange, outbufOffset);
       return result;
     } finally {
@@ -158,5 +369,19 @@ public final class PointNatives {
     }
   }
 
-  private static native int unpack0(long mailbox, long comm, @Nullable Object inbuf, int inbufTraits, long inbufRange, int inbufOffset, long inbufFirst, @Nullable Object outbuf, int outbufTraits, long outbufRange, int outbufOffset, long outbufFirst, long outcount, long datatype);
+  private static native int unpack0(
+      long mailbox,
+      long comm,
+      @Nullable Object inbuf,
+      int inbufTraits,
+      long inbufRange,
+      int inbufOffset,
+      long inbufFirst,
+      @Nullable Object outbuf,
+      int outbufTraits,
+      long outbufRange,
+      int outbufOffset,
+      long outbufFirst,
+      long outcount,
+      long datatype);
 }

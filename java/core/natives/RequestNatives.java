@@ -19,7 +19,8 @@ public final class RequestNatives {
     return result;
   }
 
-  private static native int complete0(long mailbox, int count, int quorum, boolean wait, boolean peeks, boolean mayPin);
+  private static native int complete0(
+      long mailbox, int count, int quorum, boolean wait, boolean peeks, boolean mayPin);
 
   public static native boolean free(long request);
 

@@ -36,8 +36,8 @@ final class Assembly {
   }
 
   /**
-   * Tells whether all has arrived. It answers once the sender can count on it: when it waits, or has
-   * posted a receive for every slice.
+   * Tells whether all has arrived. It answers once the sender can count on it: when it waits, or
+   * has posted a receive for every slice.
    */
   boolean advance(boolean wait) throws MPIException {
     if (wait) {

@@ -41,7 +41,11 @@ final class Head {
 
   byte[] toBytes() {
     ByteBuffer out = ByteBuffer.allocate(BYTES).putLong(stamp).putInt(ANNOUNCES);
-    return out.putInt(sliceTag).putInt(slices).putInt(tableLength).putInt(wantsAnswer ? 1 : 0).array();
+    return out.putInt(sliceTag)
+        .putInt(slices)
+        .putInt(tableLength)
+        .putInt(wantsAnswer ? 1 : 0)
+        .array();
   }
 
   int answerTag() {

@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>MPI promises that a send ends once its receive has been posted. But a large packet needs its
  * receiver to make the arrays, and that rank may have gone into a barrier. So the head is sent
- * synchronously, which shows when it has matched, and the receiver answers when the slices can come.
- * If no answer follows the match, the send ends as a buffered one does, with copies left to MPI.
+ * synchronously, which shows when it has matched, and the receiver answers when the slices can
+ * come. If no answer follows the match, the send ends as a buffered one does, with copies left to
+ * MPI.
  */
 final class Sending extends Transfer {
   /** Longer than a busy host keeps a rank from running, since those copies may need this rank. */
@@ -55,6 +56,7 @@ final class Sending extends Transfer {
   }
 
   @Override
+  @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on the scheduler.
   public boolean advance(boolean wait) throws MPIException {
     if (isLeft) {
       return true;

@@ -14,6 +14,7 @@ public abstract class Transfer {
   abstract long awaited();
 
   /** Waits until one of these may advance. */
+  @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on the scheduler.
   public static void awaitAny(List<Transfer> transfers) throws MPIException {
     long[] requests = new long[transfers.size()];
     for (int i = 0; i < requests.length; i++) {

@@ -68,7 +68,8 @@ public final class Wire {
   private Transfer start(Packet packet, int dest, int tag, boolean copiesNow) throws MPIException {
     boolean isToNobody = SPELLING.rankToMpi(dest) == Constants.PROC_NULL;
     Slices rest = packet.isSmall() || isToNobody ? null : new Slices(packet, true);
-    return new Sending(this, sendFirst(packet, rest, dest, tag, NONBLOCKING), rest, dest, copiesNow);
+    return new Sending(
+        this, sendFirst(packet, rest, dest, tag, NONBLOCKING), rest, dest, copiesNow);
   }
 
   /** Sends under {@link #TAG} to a rank that will call {@link #receive} or {@link #poll}. */
@@ -161,7 +162,9 @@ public final class Wire {
     }
   }
 
-  /** Collective. Cancels the receives that no message has matched, and finishes what has matched. */
+  /**
+   * Collective. Cancels the receives that no message has matched, and finishes what has matched.
+   */
   public void drain() throws MPIException {
     for (Receiving receiving : receives) {
       if (!receiving.cancel()) {

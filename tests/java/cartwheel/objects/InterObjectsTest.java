@@ -44,7 +44,8 @@ class InterObjectsTest {
             theirs.stream().map(from -> from + own).collect(toList()),
             objects.allToAll(theirs.stream().map(to -> own + to).collect(toList())));
         int partner = objects.getRank() == 0 ? 0 : MPI.PROC_NULL;
-        assertEquals(partner == 0 ? theirs.get(0) : null, objects.sendRecv(own, partner, 0, partner, 0));
+        assertEquals(
+            partner == 0 ? theirs.get(0) : null, objects.sendRecv(own, partner, 0, partner, 0));
         for (int leader = 0; leader < RANKS; leader++) {
           boolean isRoot = leader == world;
           boolean isAcross = isLow != (leader < boundary);
@@ -70,7 +71,8 @@ class InterObjectsTest {
           () -> objects.allReduce(own, (a, b) -> a.equals(b) ? a : b),
           "rank 3 (rank 5 of its COMM_WORLD) could not serialize");
       assertError(MPI.ERR_COMM, "ObjectComm.scan", () -> objects.scan(1, Integer::sum), "no scan");
-      assertError(MPI.ERR_ROOT, "ObjectComm.bcast", () -> objects.bcast("", 4), "ROOT and PROC_NULL");
+      assertError(
+          MPI.ERR_ROOT, "ObjectComm.bcast", () -> objects.bcast("", 4), "ROOT and PROC_NULL");
       assertEquals(objects.getRemoteSize(), objects.allReduce(1, Integer::sum));
     }
   }

@@ -37,7 +37,14 @@ class LargeValuesTest {
   @MpiTest(ranks = 2)
   void arraysOfEveryTypeAndLengthArrive() throws MPIException {
     Class<?>[] elements = {
-      boolean.class, byte.class, char.class, short.class, int.class, long.class, float.class, double.class
+      boolean.class,
+      byte.class,
+      char.class,
+      short.class,
+      int.class,
+      long.class,
+      float.class,
+      double.class
     };
     Random random = new Random(1);
     try (ObjectComm objects = ObjectComm.create(MPI.COMM_WORLD)) {
@@ -48,7 +55,10 @@ class LargeValuesTest {
           sent[i] = Array.newInstance(elements[i], length);
           for (int at = length - 1; at >= 0; at -= 1 + random.nextInt(1 + longest / 99)) {
             byte noise = (byte) random.nextInt();
-            Array.set(sent[i], at, i == 0 ? (Object) true : i == 2 ? (Object) (char) noise : (Object) noise);
+            Array.set(
+                sent[i],
+                at,
+                i == 0 ? (Object) true : i == 2 ? (Object) (char) noise : (Object) noise);
           }
         }
         sent[elements.length] = "text".repeat(longest);
@@ -63,7 +73,8 @@ class LargeValuesTest {
     int[] row = IntStream.range(0, 9000).toArray();
     List<Object> value = List.of(row, "\ufdd00", row.clone(), "\ufdd0\ufdd0", "\ufdd0", row);
     try (ObjectComm objects = ObjectComm.create(MPI.COMM_WORLD)) {
-      for (List<Object> got : List.of(swap(objects, value), objects.<List<Object>>bcast(value, 0))) {
+      for (List<Object> got :
+          List.of(swap(objects, value), objects.<List<Object>>bcast(value, 0))) {
         assertArrayEquals(value.toArray(), got.toArray());
         assertSame(got.get(0), got.get(5));
         assertNotSame(got.get(0), got.get(2));

@@ -197,7 +197,7 @@ class ObjectFaultTest {
             MPI.ERR_NO_MEM, "ObjectComm.recv", () -> objects.recv(0, 0), "rank 1 has no room");
         ObjectRequest<Object> request = objects.iRecv(0, 0);
         while (!request.test()) {
-          Thread.yield();
+          Thread.onSpinWait();
         }
         assertError(MPI.ERR_NO_MEM, "ObjectRequest.waitFor", request::waitFor, "has no room");
         ballast.clear();

@@ -84,7 +84,7 @@ class ObjectRequestTest {
         MPI.COMM_WORLD.barrier();
         ObjectRequest<Void> send = objects.iSend(noise(length), other, 0);
         while (!send.test() || !receive.test()) {
-          Thread.yield();
+          Thread.onSpinWait();
         }
         assertArrayEquals(noise(length), receive.waitFor());
       }
@@ -103,7 +103,9 @@ class ObjectRequestTest {
       }
       ObjectRequest.waitAll(sends);
       for (int i = 0; i < receives.size(); i++) {
-        assertEquals("Received[source=" + other + ", tag=" + i + ", value=" + i + "]", receives.get(i).waitStatus().toString());
+        assertEquals(
+            "Received[source=" + other + ", tag=" + i + ", value=" + i + "]",
+            receives.get(i).waitStatus().toString());
       }
     }
   }
@@ -173,7 +175,8 @@ class ObjectRequestTest {
   void aFailedSendFailsItsReceiveAndNoOther() throws MPIException {
     try (ObjectComm objects = ObjectComm.create(MPI.COMM_WORLD)) {
       int other = 1 - objects.getRank();
-      List<ObjectRequest<String>> requests = List.of(objects.iRecv(other, 0), objects.iRecv(other, 0));
+      List<ObjectRequest<String>> requests =
+          List.of(objects.iRecv(other, 0), objects.iRecv(other, 0));
       assertError(MPI.ERR_TYPE, "ObjectComm.iSend", () -> objects.iSend(new Object(), other, 0));
       objects.send("fine", other, 0);
       assertError(

@@ -71,12 +71,14 @@ class FailureTest {
           TaskException thrown = assertThrows(TaskException.class, future::join);
           assertSame(cause, thrown.getCause());
           String rank = "rank " + thrown.rank();
-          assertEquals("a task failed on " + rank + ": java.io.IOException: " + rank, thrown.getMessage());
+          assertEquals(
+              "a task failed on " + rank + ": java.io.IOException: " + rank, thrown.getMessage());
           StackTraceElement[] stack = cause.getStackTrace();
           assertEquals("raiseWithRank", stack[0].getMethodName());
           assertEquals("mpi.tasks.TaskPool.run(" + rank + ")", stack[stack.length - 1].toString());
 
-          thrown = assertThrows(TaskException.class, () -> pool.map(range(9000), x -> 1 / (x - 4321)));
+          thrown =
+              assertThrows(TaskException.class, () -> pool.map(range(9000), x -> 1 / (x - 4321)));
           assertEquals(4321, thrown.index());
           assertInstanceOf(ArithmeticException.class, thrown.getCause());
           assertEquals(range(50), pool.map(range(50), x -> x));
@@ -89,14 +91,28 @@ class FailureTest {
         pool -> {
           assertFails(pool, () -> raise(new StackOverflowError()), "StackOverflowError");
           assertFails(pool, () -> raise(new Mute()), "Mute");
-          Throwable standIn = assertFails(pool, () -> raise(new Rooted()), "Rooted: heavy").getCause();
+          Throwable standIn =
+              assertFails(pool, () -> raise(new Rooted()), "Rooted: heavy").getCause();
           assertContains(standIn.toString(), "at cartwheel.tasks.FailureTest.lambda$");
-          assertFails(pool, () -> List.of(new int[9000], new Object()), "result that could not be serialized", "java.lang.Object");
-          assertFails(pool, () -> new Unreadable(), "result that could not be deserialized on rank 0");
+          assertFails(
+              pool,
+              () -> List.of(new int[9000], new Object()),
+              "result that could not be serialized",
+              "java.lang.Object");
+          assertFails(
+              pool, () -> new Unreadable(), "result that could not be deserialized on rank 0");
           Unreadable unreadable = new Unreadable();
-          assertFails(pool, () -> unreadable.toString(), "a task could not be deserialized", "not this one");
+          assertFails(
+              pool,
+              () -> unreadable.hashCode(),
+              "a task could not be deserialized",
+              "not this one");
           Shared<Unreadable> shared = pool.share(unreadable);
-          assertFails(pool, () -> shared.get(), "shared value or function could not be read", "not this one");
+          assertFails(
+              pool,
+              () -> shared.get(),
+              "shared value or function could not be read",
+              "not this one");
           TaskException late =
               assertThrows(
                   TaskException.class,
@@ -116,14 +132,17 @@ class FailureTest {
           int number = pool.workers();
           assertRefused(
               () -> pool.submit(() -> number + thread.getName()),
-              "TaskPool.submit: the task cannot be serialized: the lambda in cartwheel.tasks.FailureTest",
+              "TaskPool.submit: the task cannot be serialized: the lambda in"
+                  + " cartwheel.tasks.FailureTest",
               "captures a java.lang.Thread, which is not Serializable");
           assertRefused(
               () -> pool.map(List.of(1), x -> threads.size()),
               "TaskPool.map: the function",
               "captures a java.util.ArrayList that holds a java.lang.Thread");
-          assertRefused(() -> pool.submit(() -> folder), "captures this, a cartwheel.tasks.FailureTest");
-          assertRefused(() -> pool.map(List.of("", thread), x -> 1), "input 1", "a java.lang.Thread");
+          assertRefused(
+              () -> pool.submit(() -> folder), "captures this, a cartwheel.tasks.FailureTest");
+          assertRefused(
+              () -> pool.map(List.of("", thread), x -> 1), "input 1", "a java.lang.Thread");
           assertRefused(() -> pool.share(thread), "TaskPool.share: the value");
           ExecutorService plain = pool;
           assertRefused(() -> plain.submit(() -> 1), "plain lambda", "mpi.tasks.Task");
@@ -141,7 +160,8 @@ class FailureTest {
     } finally {
       System.setErr(usual);
     }
-    assertEquals(rank() == 0, printed.toString(StandardCharsets.UTF_8).contains("NumberFormatException"));
+    assertEquals(
+        rank() == 0, printed.toString(StandardCharsets.UTF_8).contains("NumberFormatException"));
   }
 
   @MpiTest(ranks = RANKS)
@@ -179,7 +199,8 @@ class FailureTest {
   void badArgumentsFailOnAllRanks() throws Exception {
     assertError(MPI.ERR_COMM, "TaskPool.run", () -> TaskPool.run(null, pool -> {}));
     TaskPool.Body<RuntimeException> body = rank() == 2 ? null : pool -> {};
-    assertError(MPI.ERR_ARG, "TaskPool.run", () -> TaskPool.run(MPI.COMM_WORLD, body), "body is null");
+    assertError(
+        MPI.ERR_ARG, "TaskPool.run", () -> TaskPool.run(MPI.COMM_WORLD, body), "body is null");
   }
 
   @MpiTest(
@@ -190,7 +211,8 @@ class FailureTest {
     onManyAndOne(
         pool -> {
           assertFails(pool, () -> bits.size(), "a task could not be deserialized", "REJECTED");
-          assertFails(pool, () -> new BitSet(), "result that could not be deserialized", "REJECTED");
+          assertFails(
+              pool, () -> new BitSet(), "result that could not be deserialized", "REJECTED");
           Shared<Integer> one = pool.share(1);
           assertEquals(range(500), pool.map(range(500), x -> x * one.get()));
         });

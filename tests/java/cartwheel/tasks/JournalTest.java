@@ -167,7 +167,8 @@ class JournalTest {
 
   /** Named classes, since the names of lambdas depend on the compiler. They must not change. */
   static void recordedInVersionOne(TaskPool pool) {
-    assertEquals(List.of("1!", "2!", "2!"), pool.map(List.of(1, 2, 2), new Suffix(pool.share("!"))));
+    assertEquals(
+        List.of("1!", "2!", "2!"), pool.map(List.of(1, 2, 2), new Suffix(pool.share("!"))));
     assertEquals(BitSet.valueOf(new long[] {5}), pool.submit(new Bits()).join());
     pool.submit(new Nothing()).join();
   }

@@ -46,7 +46,7 @@ class MapTest {
             List<Integer> inputs = range(count);
             List<String> expected = inputs.stream().map(x -> "#" + x).collect(toList());
             assertEquals(expected, pool.map(inputs, x -> "#" + x));
-            Iterable<Integer> ofUnknownSize = inputs::iterator;
+            Iterable<Integer> ofUnknownSize = () -> range(count).iterator();
             assertEquals(expected, pool.map(ofUnknownSize, x -> "#" + x));
             assertEquals(inputs, pool.mapUnordered(inputs, x -> x).sorted().collect(toList()));
           }
@@ -60,11 +60,13 @@ class MapTest {
           for (int length : new int[] {1, 5000}) {
             int[] reused = new int[length];
             assertEquals(
-                Collections.nCopies(300, 1), pool.map(Collections.nCopies(300, reused), a -> ++a[0]));
+                Collections.nCopies(300, 1),
+                pool.map(Collections.nCopies(300, reused), a -> ++a[0]));
             List<int[]> results = pool.map(range(300), x -> put(reused, x));
             assertEquals(range(300), results.stream().map(a -> a[0]).collect(toList()));
             Stream<int[]> refilled = range(300).stream().map(x -> put(reused, x));
-            assertEquals(range(300), pool.mapUnordered(refilled, a -> a[0]).sorted().collect(toList()));
+            assertEquals(
+                range(300), pool.mapUnordered(refilled, a -> a[0]).sorted().collect(toList()));
           }
         });
   }
@@ -95,13 +97,14 @@ class MapTest {
               pool.map(
                   range(6000),
                   x -> {
-                    if (x >= 2000 && x < 2024) {
-                      Thread.sleep(25);
+                    if (x >= 2000 && x < 2016) {
+                      Thread.sleep(40);
                     }
                     return List.of(x, Pools.rank());
                   });
           assertEquals(range(6000), results.stream().map(pair -> pair.get(0)).collect(toList()));
-          assertEquals(2, results.subList(2000, 2024).stream().map(pair -> pair.get(1)).distinct().count());
+          assertEquals(
+              2, results.subList(2000, 2016).stream().map(pair -> pair.get(1)).distinct().count());
         });
   }
 
@@ -111,7 +114,8 @@ class MapTest {
         pool -> {
           AtomicInteger read = new AtomicInteger();
           AtomicBoolean isClosed = new AtomicBoolean();
-          Stream<Integer> endless = Stream.generate(read::getAndIncrement).onClose(() -> isClosed.set(true));
+          Stream<Integer> endless =
+              Stream.generate(read::getAndIncrement).onClose(() -> isClosed.set(true));
           Set<Integer> seen = new HashSet<>();
           try (Stream<Integer> results = pool.mapUnordered(endless, x -> -x)) {
             assertEquals(0, read.get());
@@ -122,7 +126,8 @@ class MapTest {
           }
           assertTrue(isClosed.get());
           // Never closed, which must not keep the pool from ending.
-          assertEquals(1, pool.mapUnordered(Stream.generate(() -> 1), x -> x).findAny().orElseThrow());
+          assertEquals(
+              1, pool.mapUnordered(Stream.generate(() -> 1), x -> x).findAny().orElseThrow());
         });
   }
 
@@ -147,8 +152,10 @@ class MapTest {
           shared.close();
           nested.close();
           raise(release);
-          assertTrue(futures.stream().map(CompletableFuture::join).distinct().count() <= pool.workers());
-          Exception closed = assertThrows(RejectedExecutionException.class, () -> pool.submit(() -> shared.get()));
+          assertTrue(
+              futures.stream().map(CompletableFuture::join).distinct().count() <= pool.workers());
+          Exception closed =
+              assertThrows(RejectedExecutionException.class, () -> pool.submit(() -> shared.get()));
           assertContains(closed.getMessage(), "a Shared has been closed");
           assertEquals(List.of(true, true), pool.map(range(2), x -> Table.lastCopyIsCollected()));
         });
@@ -162,7 +169,9 @@ class MapTest {
         MPI.COMM_WORLD,
         pool -> {
           assertEquals("later", pool.share("later").get());
-          Exception thrown = assertThrows(RejectedExecutionException.class, () -> pool.submit(() -> earlier.get(0).get()));
+          Exception thrown =
+              assertThrows(
+                  RejectedExecutionException.class, () -> pool.submit(() -> earlier.get(0).get()));
           assertContains(thrown.getMessage(), "belongs to another pool");
         });
   }

@@ -48,8 +48,20 @@ class SubmitTest {
   void valuesOfEveryKindGoAndComeBack() throws Exception {
     List<Object> values =
         Arrays.asList(
-            null, -1, Long.MIN_VALUE, -0.0, true, 'c', 1.5f, "\ud800\0", "\ufdd00", "long".repeat(30_000),
-            Map.of("a", List.of(MINUTES)), String.class, int.class, new double[700_000]);
+            null,
+            -1,
+            Long.MIN_VALUE,
+            -0.0,
+            true,
+            'c',
+            1.5f,
+            "\ud800\0",
+            "\ufdd00",
+            "long".repeat(30_000),
+            Map.of("a", List.of(MINUTES)),
+            String.class,
+            int.class,
+            new double[700_000]);
     onManyAndOne(
         pool -> {
           for (Object value : values) {
@@ -57,8 +69,16 @@ class SubmitTest {
           }
           assertArrayEquals(values.toArray(), pool.map(values, value -> value).toArray());
           Task<Integer> inner = "four"::length;
-          Comparator<String> ofJdk = Comparator.reverseOrder();
-          assertEquals(5, pool.submit(() -> inner.call() + ofJdk.compare("a", "b")).join());
+          Comparator<Map.Entry<String, String>> ofJdk =
+              Map.Entry.<String, String>comparingByKey().reversed();
+          assertEquals(
+              4,
+              pool.submit(
+                      () ->
+                          ofJdk.compare(Map.entry("a", ""), Map.entry("b", "")) > 0
+                              ? inner.call()
+                              : -1)
+                  .join());
           assertEquals(4, pool.submit(() -> inner).join().call());
           Action nothing = () -> {};
           assertNull(pool.submit(nothing).get());
@@ -88,11 +108,12 @@ class SubmitTest {
           CompletableFuture<Integer> nested =
               pool.submit(() -> 1)
                   .thenCompose(one -> pool.submit(() -> one + 1))
-                  .thenApply(two -> {
-                    CompletableFuture<Integer> three = pool.submit(() -> two + 1);
-                    CompletableFuture.allOf(three).join();
-                    return three.join();
-                  });
+                  .thenApply(
+                      two -> {
+                        CompletableFuture<Integer> three = pool.submit(() -> two + 1);
+                        CompletableFuture.allOf(three).join();
+                        return three.join();
+                      });
           while (!nested.isDone()) {
             Thread.sleep(1);
           }
@@ -181,11 +202,13 @@ class SubmitTest {
         };
     onManyAndOne(
         pool -> {
-          List<Future<Integer>> all = pool.invokeAll(List.<Task<Integer>>of(() -> 1, failing, () -> 3));
+          List<Future<Integer>> all =
+              pool.invokeAll(List.<Task<Integer>>of(() -> 1, failing, () -> 3));
           assertEquals(4, all.get(0).get() + all.get(2).get());
           assertThrows(ExecutionException.class, all.get(1)::get);
           assertEquals(2, pool.invokeAny(List.<Task<Integer>>of(failing, () -> 2)));
-          Exception none = assertThrows(ExecutionException.class, () -> pool.invokeAny(List.of(failing)));
+          Exception none =
+              assertThrows(ExecutionException.class, () -> pool.invokeAny(List.of(failing)));
           assertInstanceOf(IOException.class, none.getCause());
           String release = signal(folder);
           List<Task<Boolean>> slow = List.of(() -> await(release));
@@ -207,7 +230,9 @@ class SubmitTest {
                     () -> {
                       int sum = 0;
                       for (int round = 0; round < 20; round++) {
-                        sum += pool.submit(() -> own).get() + pool.map(Pools.range(9), x -> x * own).get(2);
+                        sum +=
+                            pool.submit(() -> own).get()
+                                + pool.map(Pools.range(9), x -> x * own).get(2);
                       }
                       return sum;
                     }));

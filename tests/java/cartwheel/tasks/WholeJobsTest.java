@@ -84,24 +84,33 @@ class WholeJobsTest {
     /** The result differs from run to run, so it shows which run has made it. */
     private static String logged(String log, int input) throws Exception {
       Thread.sleep(6);
-      Files.writeString(Path.of(log), input + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+      Files.writeString(
+          Path.of(log), input + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
       return input + " at " + System.nanoTime();
     }
   }
 
   @Test
   void aKilledRunResumesOnOtherRanks() throws IOException {
-    Launch.Result killed = Launch.java(Killed.class, folder.toString()).ranks(3).run().assertFailure();
-    Launch.Result resumed = Launch.java(Killed.class, folder.toString()).ranks(1).run().assertSuccess();
-    List<String> before = killed.lines().stream().filter(line -> line.startsWith("result ")).collect(toList());
+    Launch.Result killed =
+        Launch.java(Killed.class, folder.toString()).ranks(3).run().assertFailure();
+    Launch.Result resumed =
+        Launch.java(Killed.class, folder.toString()).ranks(1).run().assertSuccess();
+    List<String> before =
+        killed.lines().stream().filter(line -> line.startsWith("result ")).collect(toList());
     assertFalse(before.isEmpty(), killed::toString);
     assertTrue(resumed.lines().containsAll(before), resumed::toString);
     assertEquals(
         Pools.range(Killed.TASKS),
-        resumed.lines().stream().map(line -> Integer.valueOf(line.split(" ", -1)[1])).sorted().collect(toList()));
+        resumed.lines().stream()
+            .map(line -> Integer.valueOf(line.split(" ", -1)[1]))
+            .sorted()
+            .collect(toList()));
     List<String> runs = Files.readAllLines(folder.resolve("log"));
-    before.forEach(line -> assertEquals(1, Collections.frequency(runs, line.split(" ", -1)[1]), line));
-    assertTrue(runs.size() <= Killed.TASKS + 2, "each of two workers may have had one in hand: " + runs);
+    before.forEach(
+        line -> assertEquals(1, Collections.frequency(runs, line.split(" ", -1)[1]), line));
+    assertTrue(
+        runs.size() <= Killed.TASKS + 2, "each of two workers may have had one in hand: " + runs);
   }
 
   /** Has one task done, and waits for a file in the second. */
@@ -111,7 +120,8 @@ class WholeJobsTest {
       String release = args[0];
       TaskPool.run(
           MPI.COMM_WORLD,
-          pool -> System.out.println(pool.map(Pools.range(2), x -> x == 0 || Pools.await(release))));
+          pool ->
+              System.out.println(pool.map(Pools.range(2), x -> x == 0 || Pools.await(release))));
       MPI.Finalize();
     }
   }
@@ -131,14 +141,18 @@ class WholeJobsTest {
         Launch.java(Slow.class, release).ranks(2).commandLine().stream()
             .map(word -> "'" + word.replace("'", "'\\''") + "'")
             .collect(joining(" "));
-    assertShowsProgress(Launch.command("script", "-qefc", job, "/dev/null").env("SHELL", "/bin/sh"), release, "\r");
+    assertShowsProgress(
+        Launch.command("script", "-qefc", job, "/dev/null").env("SHELL", "/bin/sh"), release, "\r");
   }
 
   @Tag("heavy")
   @Test
   void aLogGetsProgressIfItIsAskedFor() throws IOException {
     String release = Pools.signal(folder);
-    assertShowsProgress(Launch.java(Slow.class, release).jvmArgs("-Dcartwheel.progress=always").ranks(2), release, "");
+    assertShowsProgress(
+        Launch.java(Slow.class, release).jvmArgs("-Dcartwheel.progress=always").ranks(2),
+        release,
+        "");
   }
 
   /** Idles in every way for longer than a deadlock takes to be reported. */
@@ -149,10 +163,12 @@ class WholeJobsTest {
           MPI.COMM_WORLD,
           pool -> {
             Thread.sleep(6000);
-            pool.submit(() -> {
-              Thread.sleep(6000);
-              return null;
-            }).get();
+            pool.submit(
+                    () -> {
+                      Thread.sleep(6000);
+                      return null;
+                    })
+                .get();
           });
       MPI.Finalize();
     }
