@@ -6,6 +6,7 @@ module mpi {
 
   exports mpi;
   exports mpi.objects;
+  exports mpi.tasks;
   exports mpi.mesh;
   exports mpi.grid;
   exports mpi.launch;

@@ -12,7 +12,7 @@ import java.util.Set;
  * library's class loader, which cannot see a program run by {@code java Main.java}, a notebook or a
  * plug-in.
  */
-public final class CallersInput extends ObjectInputStream {
+public class CallersInput extends ObjectInputStream {
   public CallersInput(InputStream in) throws IOException {
     super(in);
   }
