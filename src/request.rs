@@ -59,8 +59,8 @@ fn nudge() {
 
 /// Makes this thread's calls wait for those of others, and theirs for its own.
 #[native(anytime)]
-fn become_guest() {
-    handles::gate::become_guest();
+fn set_guest(is_guest: bool) {
+    handles::gate::set_guest(is_guest);
 }
 
 #[native]

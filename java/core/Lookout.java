@@ -58,7 +58,7 @@ public final class Lookout implements Runnable {
 
   @Override
   public void run() {
-    RequestNatives.becomeGuest();
+    RequestNatives.setGuest(true);
     for (long lastNews = System.nanoTime(); ; ) {
       // Below THREAD_MULTIPLE, a call that waits would keep the program out.
       boolean waits = Lifecycle.callsMayOverlap();

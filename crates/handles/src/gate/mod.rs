@@ -46,10 +46,10 @@ thread_local! {
 /// How long a guest stays away when it finds another thread in a call.
 const GUEST_PAUSE: Duration = Duration::from_micros(200);
 
-/// For a thread of the library's own, whose calls are brief. The program does not know of it, so
+/// For a thread that makes brief calls of the library's own. The program does not know of those, so
 /// below `THREAD_MULTIPLE` neither is refused because of the other: each waits.
-pub fn become_guest() {
-    IS_GUEST.set(true);
+pub fn set_guest(is_guest: bool) {
+    IS_GUEST.set(is_guest);
 }
 
 /// Counts as a call in flight until it is dropped.

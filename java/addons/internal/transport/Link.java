@@ -2,15 +2,14 @@ package mpi.internal.transport;
 
 import static mpi.internal.bridge.Codes.Form.BLOCKING;
 
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
 import mpi.MPIException;
+import mpi.internal.Requests;
 import mpi.internal.bridge.Buffers;
 import mpi.internal.bridge.Codes.Element;
 import mpi.internal.bridge.Codes.Handle;
 import mpi.internal.bridge.Codes.Progress;
 import mpi.internal.bridge.Codes.Quorum;
-import mpi.internal.bridge.KeptBuffers;
 import mpi.internal.bridge.Mailbox;
 import mpi.internal.natives.DatatypeNatives;
 import mpi.internal.natives.PointNatives;
@@ -24,8 +23,6 @@ final class Link {
   static final long NO_REQUEST = 0;
 
   private static final long BYTE = Ranks.datatype(Element.BYTE);
-  private static final String OVERLAP = "another thread is inside an MPI call";
-  private static final long TURN_NANOS = 200_000;
 
   private final Ranks comm;
   private final boolean waitsItsTurn;
@@ -82,8 +79,8 @@ final class Link {
 
   /** Lets a request end unseen. */
   void release(long request) throws MPIException {
-    if (request != NO_REQUEST && inTurn(() -> RequestNatives.free(request) ? 1 : 0) == 1) {
-      KeptBuffers.forget(request);
+    if (request != NO_REQUEST) {
+      runInTurn(() -> Requests.free(request));
     }
   }
 
@@ -126,17 +123,15 @@ final class Link {
         });
   }
 
-  /** A call that was refused for overlapping another thread's has done nothing. */
   private long inTurn(LongSupplier call) {
-    while (true) {
-      try {
-        return call.getAsLong();
-      } catch (Exception refusal) {
-        if (!waitsItsTurn || !String.valueOf(refusal.getMessage()).contains(OVERLAP)) {
-          throw refusal;
-        }
-        LockSupport.parkNanos(TURN_NANOS);
-      }
+    if (!waitsItsTurn) {
+      return call.getAsLong();
+    }
+    RequestNatives.setGuest(true);
+    try {
+      return call.getAsLong();
+    } finally {
+      RequestNatives.setGuest(false);
     }
   }
 

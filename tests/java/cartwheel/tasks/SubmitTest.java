@@ -245,7 +245,7 @@ class SubmitTest {
   }
 
   @MpiTest(ranks = RANKS)
-  void theBodysOwnMpiCallsDoNotHarmThePool() throws Exception {
+  void theBodysOwnMpiCallsTakeTurnsWithThePools() throws Exception {
     TaskPool.run(
         MPI.COMM_WORLD,
         pool -> {
@@ -255,19 +255,11 @@ class SubmitTest {
           }
           int[] large = new int[200_000];
           while (!futures.stream().allMatch(Future::isDone)) {
-            try {
-              MPI.COMM_SELF.sendRecvReplace(large, large.length, MPI.INT, 0, 0, 0, 0);
-            } catch (MPIException overlap) {
-              assertEquals(MPI.ERR_OTHER, overlap.getErrorClass());
-            }
+            MPI.COMM_SELF.sendRecvReplace(large, large.length, MPI.INT, 0, 0, 0, 0);
             Thread.sleep(0, 100_000);
           }
           for (int i : Pools.range(100)) {
             assertEquals(i, futures.get(i).get());
-          }
-          // With no task under way, nothing can overlap.
-          for (int i = 0; i < 2000; i++) {
-            MPI.COMM_SELF.barrier();
           }
         });
   }
