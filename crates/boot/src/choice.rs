@@ -10,6 +10,14 @@ use std::path::Path;
 
 const SETTING: &str = "the setting cartwheel.mpi";
 
+/// The libraries that this run can use.
+struct Wanted {
+    /// Best first.
+    families: Vec<Family>,
+    /// The family of a launcher that can start only its own MPI, whichever ABI that has.
+    maker: Option<Family>,
+}
+
 /// Opens an MPI of one of the `built` families for all to bind to. `setting` may be empty.
 pub fn open(
     environment: &Environment,
@@ -19,18 +27,23 @@ pub fn open(
 ) -> Result<Library, String> {
     let named_family = Family::from_id(setting);
     let named_path = (named_family.is_none() && !setting.is_empty()).then(|| Path::new(setting));
-    let required = match (named_family, launcher) {
-        (Some(family), _) => Some((family, SETTING.to_owned())),
-        (None, Some(it)) if named_path.is_none() => it.family.map(|family| (family, it.describe())),
-        _ => None,
+    let maker = launcher
+        .filter(|_| setting.is_empty())
+        .and_then(|it| it.family);
+    let required = match named_family {
+        Some(family) => Some((family, SETTING.to_owned())),
+        None => maker.zip(launcher.map(Launcher::describe)),
     };
-    let families = match &required {
-        Some((family, by)) if !built.contains(family) => return Err(not_built(*family, by)),
-        Some((family, _)) => std::slice::from_ref(family),
-        None => built,
+    let mut families = match &required {
+        Some((family, _)) if maker.is_some() => vec![*family, Family::Standard],
+        Some((family, _)) => vec![*family],
+        None => built.to_vec(),
     };
+    families.retain(|it| built.contains(it));
+    let wanted = Wanted { families, maker };
+    let families = &wanted.families;
     if let Some(global) = Library::already_global() {
-        return global.and_then(|it| accept(it, families)).map_err(|why| {
+        return global.and_then(|it| wanted.accept(it)).map_err(|why| {
             format!(
                 "another MPI is already loaded in this process: {why}.\n\
                  Take it out of LD_PRELOAD, or use its own mpirun."
@@ -45,21 +58,24 @@ pub fn open(
         }],
         None => search::places(environment, launcher, families),
     };
-    first_usable(&places, families).map_err(|tried| {
+    first_usable(&places, &wanted).map_err(|tried| {
+        if let Some((family, by)) = required.as_ref().filter(|it| !built.contains(&it.0)) {
+            return not_built(*family, by);
+        }
         let wanted = required.map_or("MPI library".to_owned(), |(family, by)| {
             format!("{} library, which {by} asks for", family.title())
         });
         format!(
             "found no usable {wanted}. Tried:\n{tried}\
              Install Open MPI or MPICH (version 4 or 5), or load its module. Or set CARTWHEEL_MPI \
-             (or -Dcartwheel.mpi) to openmpi, to mpich, or to the path of a libmpi or of its \
+             (or -Dcartwheel.mpi) to openmpi, mpich or abi, or to the path of a libmpi or of its \
              installation."
         )
     })
 }
 
 /// The first library that fits, else a line for each attempt.
-fn first_usable(places: &[Place], families: &[Family]) -> Result<Library, String> {
+fn first_usable(places: &[Place], wanted: &Wanted) -> Result<Library, String> {
     let mut seen = HashSet::new();
     let mut tried = String::new();
     for place in places {
@@ -71,7 +87,8 @@ fn first_usable(places: &[Place], families: &[Family]) -> Result<Library, String
             .filter(|it| is_named(it) || it.exists())
             .peekable();
         if files.peek().is_none() {
-            let names: Vec<_> = families
+            let names: Vec<_> = wanted
+                .families
                 .iter()
                 .flat_map(|it| it.sonames())
                 .copied()
@@ -80,7 +97,7 @@ fn first_usable(places: &[Place], families: &[Family]) -> Result<Library, String
         }
         for file in files.filter(|&file| seen.insert(file)) {
             let opened = Library::inspect(file)
-                .and_then(|library| accept(library, families))
+                .and_then(|library| wanted.accept(library))
                 .and_then(|library| library.make_global().map(|()| library));
             match opened {
                 Ok(library) => return Ok(library),
@@ -91,22 +108,29 @@ fn first_usable(places: &[Place], families: &[Family]) -> Result<Library, String
     Err(tried)
 }
 
-fn accept(library: Library, families: &[Family]) -> Result<Library, String> {
-    if families.contains(&library.family) {
-        return Ok(library);
+impl Wanted {
+    fn accept(&self, library: Library) -> Result<Library, String> {
+        let usable = match self.maker {
+            Some(maker) if maker != library.maker() => vec![maker.title()],
+            _ if self.families.contains(&library.family) => return Ok(library),
+            _ => self.families.iter().map(|family| family.title()).collect(),
+        };
+        Err(format!(
+            "it is {}, and this run can use only {}",
+            library.version,
+            usable.join(" or ")
+        ))
     }
-    let titles: Vec<_> = families.iter().map(|family| family.title()).collect();
-    Err(format!(
-        "it is {}, and this run can use only {}",
-        library.version,
-        titles.join(" or ")
-    ))
 }
 
 fn not_built(family: Family, by: &str) -> String {
     let title = family.title();
+    let cure = match family {
+        Family::Standard => "without -PskipAbi".to_owned(),
+        _ => format!("where {title}'s mpicc is installed"),
+    };
     format!(
-        "{by} asks for {title}, but this mpi.jar was built without it.\n\
-         Build the jar again where {title}'s mpicc is installed, or use the other MPI."
+        "{by} asks for the {title} library, but this mpi.jar was built without it.\n\
+         Build the jar again {cure}, or use another MPI."
     )
 }

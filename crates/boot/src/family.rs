@@ -1,4 +1,4 @@
-//! The two binary interfaces that MPI libraries have.
+//! The three binary interfaces that MPI libraries have.
 
 use std::ffi::CStr;
 
@@ -6,16 +6,19 @@ use std::ffi::CStr;
 pub enum Family {
     OpenMpi,
     Mpich,
+    /// That of MPI 5, which any MPI may offer beside its own.
+    Standard,
 }
 
 impl Family {
-    pub const ALL: [Family; 2] = [Family::OpenMpi, Family::Mpich];
+    pub const ALL: [Family; 3] = [Family::OpenMpi, Family::Mpich, Family::Standard];
 
     /// The family's name in settings and file names.
     pub fn id(self) -> &'static str {
         match self {
             Family::OpenMpi => "openmpi",
             Family::Mpich => "mpich",
+            Family::Standard => "abi",
         }
     }
 
@@ -29,6 +32,7 @@ impl Family {
         match self {
             Family::OpenMpi => "Open MPI",
             Family::Mpich => "MPICH",
+            Family::Standard => "standard-ABI",
         }
     }
 
@@ -36,16 +40,20 @@ impl Family {
         match self {
             Family::OpenMpi if cfg!(target_os = "macos") => &["libmpi.40.dylib"],
             Family::Mpich if cfg!(target_os = "macos") => &["libmpi.12.dylib"],
+            Family::Standard if cfg!(target_os = "macos") => &["libmpi_abi.1.dylib"],
             Family::OpenMpi => &["libmpi.so.40"],
             Family::Mpich => &["libmpi.so.12", "libmpich.so.12"],
+            Family::Standard => &["libmpi_abi.so.1"],
         }
     }
 
     /// A symbol that this family's `mpi.h` refers to, so that each of its libraries exports it.
-    pub fn marker(self) -> &'static CStr {
+    /// A library of the standard ABI is asked instead.
+    pub fn marker(self) -> Option<&'static CStr> {
         match self {
-            Family::OpenMpi => c"ompi_mpi_comm_world",
-            Family::Mpich => c"MPIR_Dup_fn",
+            Family::OpenMpi => Some(c"ompi_mpi_comm_world"),
+            Family::Mpich => Some(c"MPIR_Dup_fn"),
+            Family::Standard => None,
         }
     }
 

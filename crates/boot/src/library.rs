@@ -28,6 +28,15 @@ impl Library {
         process.symbol(c"PMPI_Init").map(|_| process.identify())
     }
 
+    /// The family whose launcher can start it. Nearly every MPI but Open MPI derives from MPICH.
+    pub fn maker(&self) -> Family {
+        match self.family {
+            Family::Standard if self.version.contains("Open MPI") => Family::OpenMpi,
+            Family::Standard => Family::Mpich,
+            own => own,
+        }
+    }
+
     /// Lets libraries loaded later, ours and MPI's own plugins, bind to this one.
     pub fn make_global(&self) -> Result<(), String> {
         Scope::open(&self.path, libc::RTLD_GLOBAL).map(drop)
@@ -57,11 +66,19 @@ impl Scope {
     fn identify(&self) -> Result<Library, String> {
         let init = self.symbol(c"PMPI_Init").ok_or("not an MPI library")?;
         let version = self.version().ok_or("older than MPI 3")?;
-        let family = Family::ALL
-            .into_iter()
-            .find(|family| self.symbol(family.marker()).is_some())
-            .ok_or_else(|| format!("{version} has neither Open MPI's ABI nor MPICH's"))?;
-        if !is_supported(&version) {
+        let is_marked = |it: &Family| it.marker().and_then(|it| self.symbol(it)).is_some();
+        let family = match self.standard_abi_version() {
+            Some(1) => Family::Standard,
+            Some(other) => {
+                return Err(format!(
+                    "{version} has version {other} of the standard ABI, not 1"
+                ));
+            }
+            None => Family::ALL.into_iter().find(is_marked).ok_or_else(|| {
+                format!("{version} has neither Open MPI's ABI, nor MPICH's, nor the standard one")
+            })?,
+        };
+        if family != Family::Standard && !is_supported(&version) {
             return Err(format!("{version} is not supported, only versions 4 and 5"));
         }
         Ok(Library {
@@ -69,6 +86,15 @@ impl Scope {
             path: file_holding(init).ok_or("not a shared library")?,
             version,
         })
+    }
+
+    /// The major version. Every MPI 5 library has the call, and one of another ABI answers -1.
+    fn standard_abi_version(&self) -> Option<c_int> {
+        type GetVersion = unsafe extern "C" fn(*mut c_int, *mut c_int) -> c_int;
+        let (address, mut major) = (self.symbol(c"PMPI_Abi_get_version")?, -1);
+        // SAFETY: the standard fixes this signature and allows the call before MPI_Init.
+        unsafe { std::mem::transmute::<*mut c_void, GetVersion>(address)(&mut major, &mut 0) };
+        (major >= 0).then_some(major)
     }
 
     fn version(&self) -> Option<String> {

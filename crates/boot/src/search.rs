@@ -72,7 +72,9 @@ pub fn places(
 }
 
 fn of_launcher(environment: &Environment, launcher: &Launcher, families: &[Family]) -> Vec<Place> {
-    let Some(family) = launcher.family.filter(|it| families.contains(it)) else {
+    let is_its_own = |&it: &Family| Some(it) == launcher.family || it == Family::Standard;
+    let families = Vec::from_iter(families.iter().copied().filter(is_its_own));
+    let Some(family) = launcher.family.filter(|_| !families.is_empty()) else {
         return Vec::new();
     };
     let daemon = launcher.daemon.as_deref();
@@ -85,7 +87,7 @@ fn of_launcher(environment: &Environment, launcher: &Launcher, families: &[Famil
     let prefixes = named.map(Path::new).into_iter();
     prefixes
         .chain(daemon.and_then(prefix_of))
-        .map(|prefix| Place::installation("the launcher's installation", prefix, &[family]))
+        .map(|prefix| Place::installation("the launcher's installation", prefix, &families))
         .collect()
 }
 
@@ -141,6 +143,16 @@ mod tests {
             ("/mpich/bin/hydra_pmi_proxy", "/mpich/lib/libmpi.so.12"),
         ] {
             assert_eq!(first_file(daemon, &Family::ALL), Path::new(file));
+        }
+    }
+
+    #[test]
+    fn the_standard_abi_is_looked_for_beside_either_launcher() {
+        for (daemon, file) in [
+            ("/four/bin/orted", "/four/lib/libmpi_abi.so.1"),
+            ("/mpich/bin/hydra_pmi_proxy", "/mpich/lib/libmpi_abi.so.1"),
+        ] {
+            assert_eq!(first_file(daemon, &[Family::Standard]), Path::new(file));
         }
     }
 

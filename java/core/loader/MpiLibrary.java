@@ -2,6 +2,9 @@ package mpi.internal.loader;
 
 /** The libmpi that this process has opened. */
 public final class MpiLibrary {
+  /** The name of the standard ABI among the families. */
+  public static final String STANDARD_ABI = "abi";
+
   private final String family;
   private final String path;
   private final String version;
@@ -12,13 +15,13 @@ public final class MpiLibrary {
     this.version = version;
   }
 
-  /** Returns {@code openmpi} or {@code mpich}. */
+  /** Returns its binary interface: {@code openmpi}, {@code mpich} or {@code abi}. */
   public String family() {
     return family;
   }
 
   @Override
   public String toString() {
-    return version + " (" + path + ")";
+    return version + (family.equals(STANDARD_ABI) ? ", standard ABI" : "") + " (" + path + ")";
   }
 }

@@ -20,7 +20,7 @@ public final class NativeLibraries {
   public static List<String> families() {
     List<String> families = new ArrayList<>();
     String folder = Settings.text(FOLDER_SETTING);
-    for (String family : List.of("openmpi", "mpich")) {
+    for (String family : List.of("openmpi", "mpich", MpiLibrary.STANDARD_ABI)) {
       if (folder != null
           ? new File(folder, fileName(family)).isFile()
           : OwnJar.has(resource(family))) {
@@ -106,8 +106,13 @@ public final class NativeLibraries {
    *
    * @return the JVM options that make a rank use them
    */
-  public static List<String> unpackForRanks(Path folder, String family) throws IOException {
-    List<String> names = List.of("boot", "mesh", family);
+  public static List<String> unpackForRanks(Path folder, String family, boolean isBundled)
+      throws IOException {
+    List<String> names = new ArrayList<>(List.of("boot", "mesh", family));
+    // Only a rank can tell which interface its launcher's MPI has.
+    if (!isBundled && OwnJar.has(resource(MpiLibrary.STANDARD_ABI))) {
+      names.add(MpiLibrary.STANDARD_ABI);
+    }
     for (String name : names) {
       if (Settings.text(FOLDER_SETTING) != null || !OwnJar.has(resource(name))) {
         return List.of();

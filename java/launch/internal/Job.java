@@ -75,7 +75,8 @@ public final class Job implements AutoCloseable {
       plan.program = new File(source).getAbsolutePath();
     }
     if (plan.isOnThisHost()) {
-      plan.jvmOptions.addAll(0, NativeLibraries.unpackForRanks(folder.path, mpirun.family));
+      plan.jvmOptions.addAll(
+          0, NativeLibraries.unpackForRanks(folder.path, mpirun.family, mpirun.bundle != null));
     }
     ProcessBuilder process = MpirunProcess.of(plan, mpirun, folder);
     keeper.awaitPipes();

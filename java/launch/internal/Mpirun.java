@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import mpi.internal.loader.BundledMpi;
+import mpi.internal.loader.MpiLibrary;
+import mpi.internal.loader.Platform;
 import mpi.internal.loader.Settings;
 import org.jspecify.annotations.Nullable;
 
@@ -48,8 +50,14 @@ final class Mpirun {
     }
     String family = setting == null ? "" : setting.toLowerCase(Locale.ROOT);
     boolean isPath = setting != null && !family.equals(OPEN_MPI) && !family.equals(MPICH);
-    Mpirun found =
-        setting != null && isPath ? ofInstallation(new File(setting)) : first(searchPath(), family);
+    Mpirun found;
+    if (family.equals(MpiLibrary.STANDARD_ABI)) {
+      found = ofStandardAbi();
+    } else if (setting != null && isPath) {
+      found = ofInstallation(new File(setting));
+    } else {
+      found = first(searchPath(), family);
+    }
     if (found != null) {
       return found;
     }
@@ -69,6 +77,20 @@ final class Mpirun {
       }
     }
     throw new LaunchException("cannot run '" + name + "': there is no such program");
+  }
+
+  /** The first that is installed with a libmpi_abi, or else the first of all. */
+  private static @Nullable Mpirun ofStandardAbi() throws IOException {
+    List<File> folders = new ArrayList<>();
+    String library = "libmpi_abi" + (Platform.isLinux() ? ".so.1" : ".1.dylib");
+    for (File bin : searchPath()) {
+      if (new File(bin, "../lib/" + library).exists()
+          || new File(bin, "../lib64/" + library).exists()) {
+        folders.add(bin);
+      }
+    }
+    folders.addAll(searchPath());
+    return first(folders, "");
   }
 
   private static @Nullable Mpirun ofInstallation(File path) throws IOException {

@@ -43,7 +43,7 @@ pub(crate) fn get() -> Option<&'static Board> {
 /// The file, and the variables that give the rank, the size of the job and the ranks on this host.
 /// Only the two families' own launchers name a job before MPI starts.
 fn place() -> Option<(PathBuf, [&'static str; 3])> {
-    if !abi::IS_OPEN_MPI {
+    if !abi::is_open_mpi() {
         let path = format!("/dev/shm/cartwheel-{}", hydra::proxy()?);
         return Some((path.into(), ["PMI_RANK", "PMI_SIZE", "MPI_LOCALNRANKS"]));
     }

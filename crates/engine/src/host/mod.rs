@@ -20,6 +20,11 @@ pub(crate) fn has_foreign_ranks(may_have: bool) -> bool {
         .unwrap_or(may_have)
 }
 
+/// Whether all ranks are on this host, and have said that they are Cartwheel's.
+pub(crate) fn has_seen_all_ranks() -> bool {
+    board::has_absent_ranks() == Some(false)
+}
+
 /// Whether MPICH's launcher has put more ranks on this host than it has cores for.
 pub(crate) fn is_oversubscribed() -> bool {
     let cores = || plan::cores::Cores::of_this_rank().for_all_ranks();

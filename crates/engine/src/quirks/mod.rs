@@ -141,7 +141,7 @@ impl Quirk {
 
 /// Looks up the loaded MPI by the text of `MPI_Get_library_version`, which works before `MPI_Init`.
 ///
-/// `family` is the binary interface in use. A library that is not a final release of that family's
+/// `family` is the MPI that the library derives from. One that is not a final release of that family's
 /// original, such as Intel MPI, MVAPICH or Cray's, gets every fault that the family has ever had.
 pub fn resolve(library_version: &str, family: Family) {
     let version = family.parse_version(library_version);

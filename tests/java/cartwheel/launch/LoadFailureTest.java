@@ -31,10 +31,15 @@ class LoadFailureTest {
   }
 
   private String impostor(String version, String marker) {
+    return impostor(version, marker, -1);
+  }
+
+  private String impostor(String version, String marker, int abiVersion) {
     String library = folder.resolve("libimpostor.so").toString();
     String source = Project.root().resolve("tests/c/impostor.c").toString();
     String text = "-DVERSION=\"" + version + "\"";
-    Launch.command("cc", "-shared", "-fPIC", text, "-DMARKER=" + marker, source, "-o", library)
+    String abi = "-DABI=" + abiVersion;
+    Launch.command("cc", "-shared", "-fPIC", text, abi, "-DMARKER=" + marker, source, "-o", library)
         .run()
         .assertSuccess();
     return library;
@@ -67,7 +72,10 @@ class LoadFailureTest {
     assertFails(load("-Dcartwheel.mpi=libm.so.6"), "libm.so.6: not an MPI library");
     assertFails(
         load("-Dcartwheel.mpi=" + impostor("Other MPI 1.0", "other")),
-        "Other MPI 1.0 has neither Open MPI's ABI nor MPICH's");
+        "Other MPI 1.0 has neither Open MPI's ABI, nor MPICH's, nor the standard one");
+    assertFails(
+        load("-Dcartwheel.mpi=" + impostor("Future MPI", "other", 2)),
+        "Future MPI has version 2 of the standard ABI, not 1");
     assertFails(
         load("-Dcartwheel.mpi=" + impostor("Open MPI v3.1.6, package", "ompi_mpi_comm_world")),
         "Open MPI 3.1.6 is not supported");
@@ -90,6 +98,19 @@ class LoadFailureTest {
     assertFails(
         load("-Dcartwheel.mpi=" + FAMILY).env("LD_PRELOAD", other),
         "another MPI is already loaded in this process: it is Rival MPI");
+  }
+
+  /** Our library of that ABI is a stand-in, so the load fails once an MPI has been chosen. */
+  @Test
+  void aLibraryOfTheStandardAbiIsTakenOnlyUnderItsMakersLauncher() throws IOException {
+    Launch launch = unpacked("boot");
+    Files.createFile(folder.resolve("libcartwheel_abi.so"));
+    Path library = folder.resolve("libmpi_abi.so.1");
+    Files.move(Path.of(impostor("Open MPI v6.0.0, package", "ompi_mpi_comm_world", 1)), library);
+    launch.env("LD_LIBRARY_PATH", folder.toString()).env("OMPI_COMM_WORLD_SIZE", "1");
+    assertFails(launch, "The MPI library is Open MPI 6.0.0, standard ABI (" + library);
+    launch.withoutEnv("OMPI_COMM_WORLD_SIZE").env("MPI_LOCALNRANKS", "1").env("PATH", "/absent");
+    assertFails(launch, "asks for the MPICH library");
   }
 
   @Test
