@@ -8,15 +8,18 @@ use engine::buffer::pool;
 use engine::comm;
 use engine::comm::agreement;
 use engine::environment::{self, Settings};
+use engine::finish;
 use engine::group;
 use engine::info;
+use engine::owner;
 use engine::watcher;
-use handles::gate;
 use std::time::Duration;
 
+/// Returns this process's rank and the size of the job.
+///
 /// `inspector` is a `mpi.internal.ThreadInspector`, or null for no watcher. A `warning` of 0 is never.
 #[native(anytime)]
-fn init(
+fn start(
     call: &Call,
     required: i32,
     may_have_foreign_ranks: bool,
@@ -26,12 +29,12 @@ fn init(
     gives_way: Choice,
     inspector: Object,
     warning_seconds: i64,
-) -> Result<i32> {
+) -> Result<Vec<i32>> {
     let warning = (warning_seconds > 0).then(|| Duration::from_secs(warning_seconds as u64));
     let watcher = crate::inspector::adopt(call.env, inspector)?
         .map(|inspect| watcher::Settings { warning, inspect });
     let staging_cap = staging_cap.max(0) as usize;
-    let level = environment::init(Settings {
+    let place = environment::start(Settings {
         required,
         may_have_foreign_ranks,
         staging_cap,
@@ -42,18 +45,30 @@ fn init(
     if check_collectives {
         agreement::enable();
     }
-    Ok(level)
+    Ok(place.into())
 }
 
 #[native(anytime)]
-fn finish(call: &Call) -> Result<()> {
-    environment::finalize(call)?;
-    jvm::arenas::let_go_of_all(call.env)
+fn init(required: i32) -> Result<i32> {
+    environment::init(required)
+}
+
+#[native(anytime)]
+fn finish(call: &Call, may_pause: bool) -> Result<()> {
+    match finish::finalize(call, may_pause)? {
+        true => jvm::arenas::let_go_of_all(call.env),
+        false => Ok(()),
+    }
+}
+
+#[native]
+fn finish_beside_session() -> Result<()> {
+    finish::finalize_beside_session()
 }
 
 #[native(anytime)]
 fn expect_exit(is_expected: bool) {
-    environment::expect_exit(is_expected);
+    finish::expect_exit(is_expected);
 }
 
 /// Makes the reports use a spelling's own tags and names.
@@ -79,18 +94,24 @@ fn abort(code: i32) {
 
 #[native(anytime)]
 fn is_initialised() -> bool {
-    gate::is_initialised()
+    owner::is_initialised()
 }
 
 #[native(anytime)]
 fn is_finalized() -> bool {
-    gate::is_finalized()
+    owner::is_finalized()
 }
 
 /// For calls that Java answers by itself, but only while MPI runs.
 #[native(local)]
 fn check_running() -> Result<()> {
     Ok(())
+}
+
+/// Likewise, but only between `Init` and `Finalize`.
+#[native(anytime)]
+fn check_world() -> Result<()> {
+    owner::check_world()
 }
 
 #[native(anytime)]
@@ -129,7 +150,7 @@ fn version() -> Vec<i32> {
 
 #[native(anytime)]
 fn library_version() -> String {
-    environment::library_version().expect("the version is always known")
+    abi::library_version().expect("the version is always known")
 }
 
 #[native(local)]

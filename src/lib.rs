@@ -21,6 +21,7 @@ mod process;
 mod reduction;
 mod registry;
 mod request;
+mod session;
 mod win;
 mod win_access;
 mod win_view;

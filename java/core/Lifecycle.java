@@ -5,24 +5,72 @@ import mpi.internal.bridge.Mailbox;
 import mpi.internal.bridge.Pinning;
 import mpi.internal.loader.Loader;
 import mpi.internal.loader.Settings;
-import mpi.internal.natives.CommNatives;
 import mpi.internal.natives.EnvironmentNatives;
 import mpi.internal.natives.PointNatives;
+import mpi.internal.natives.SessionNatives;
 import org.jspecify.annotations.Nullable;
 
-/** Starts and ends MPI. */
+/** Starts and ends MPI, which runs from the first {@code Init} or session on. */
 public final class Lifecycle {
   private static final long DEFAULT_STAGING_CAP = 256L << 20;
   private static final long DEFAULT_WARNING_SECONDS = 60;
 
+  /** Whether calls are admitted. */
   private static volatile boolean running;
+
+  /** Whether that is so, and no communicator has ended with a session or with {@code Finalize}. */
+  private static volatile boolean keepsAnswers;
+
   private static volatile boolean isPaused;
+
+  /** Null outside {@code Init} and {@code Finalize}. */
   private static volatile @Nullable Thread mainThread;
+
   private static int threadLevel;
+  private static int jobSize;
+  private static int openSessions;
+  private static boolean finalizePauses;
 
   private Lifecycle() {}
 
+  /** {@code Init}. Returns the thread level provided. */
   public static synchronized int start(int required) {
+    startOnce(required);
+    threadLevel = EnvironmentNatives.init(required);
+    allow(threadLevel);
+    Mailbox.makeMain();
+    Thread main = Thread.currentThread();
+    main.setUncaughtExceptionHandler(new JobEnder(main.getUncaughtExceptionHandler()));
+    mainThread = main;
+    return threadLevel;
+  }
+
+  /** Comes before a session is opened. Returns its thread level. */
+  public static synchronized int enterSession(int required) {
+    startOnce(required);
+    int provided = SessionNatives.admit(required);
+    allow(provided);
+    openSessions++;
+    running = true;
+    return provided;
+  }
+
+  /** Comes after a session has been closed. */
+  public static synchronized void leaveSession() {
+    openSessions--;
+    keepsAnswers = false;
+  }
+
+  private static void allow(int level) {
+    if (level == EnvironmentNatives.constant("THREAD_MULTIPLE")) {
+      Pinning.configure(true, jobSize, new ShutdownGuard());
+    }
+  }
+
+  private static void startOnce(int required) {
+    if (jobSize != 0) {
+      return;
+    }
     checkOneSpelling();
     long stagingCap;
     boolean checkCollectives;
@@ -35,12 +83,13 @@ public final class Lifecycle {
       Pinning.readSetting();
       watches = Settings.flag("watch", true);
       warningSeconds = Settings.number("wait.warning", DEFAULT_WARNING_SECONDS);
+      finalizePauses = Settings.flag("finalize.pauses", true);
       givesWay = choice(Settings.choice("yield", "auto", "always", "never"));
     } catch (IllegalArgumentException e) {
       throw Failures.raise("ERR_ARG", String.valueOf(e.getMessage()), e);
     }
-    threadLevel =
-        EnvironmentNatives.init(
+    int[] place =
+        EnvironmentNatives.start(
             required,
             Loader.mayHaveForeignRanks(),
             stagingCap,
@@ -49,23 +98,19 @@ public final class Lifecycle {
             givesWay,
             watches ? new ThreadInspector() : null,
             warningSeconds);
-    long world = EnvironmentNatives.predefined("COMM_WORLD");
-    int size = CommNatives.size(world);
-    boolean callsMayOverlap = threadLevel == EnvironmentNatives.constant("THREAD_MULTIPLE");
-    Pinning.configure(callsMayOverlap, size, new ShutdownGuard());
+    Job.setRank(place[0]);
+    jobSize = place[1];
+    Pinning.configure(false, jobSize, new ShutdownGuard());
     Mailbox.makeMain();
-    Job.setRank(CommNatives.rank(world));
-    Thread main = Thread.currentThread();
-    main.setUncaughtExceptionHandler(new JobEnder(main.getUncaughtExceptionHandler()));
-    mainThread = main;
-    running = true;
-    String mismatch = Loader.worldMismatch(size);
+    String mismatch = Loader.worldMismatch(jobSize);
     if (mismatch != null) {
       // A program that catches this must still not get a result from N copies of rank 0.
-      finish();
+      EnvironmentNatives.init(required);
+      EnvironmentNatives.finish(false);
       throw Failures.raise("ERR_OTHER", mismatch, null);
     }
-    return threadLevel;
+    running = true;
+    keepsAnswers = true;
   }
 
   private static int choice(String value) {
@@ -74,9 +119,22 @@ public final class Lifecycle {
         : value.equals("always") ? Choice.ALWAYS : Choice.NEVER;
   }
 
+  /** {@code Finalize}. */
   public static void finish() {
-    EnvironmentNatives.finish();
-    running = false;
+    // Outside the lock, since other threads may go on opening and closing sessions.
+    if (!finishUnlessInSession()) {
+      EnvironmentNatives.finishBesideSession();
+    }
+    keepsAnswers = false;
+    mainThread = null;
+  }
+
+  private static synchronized boolean finishUnlessInSession() {
+    if (openSessions == 0) {
+      EnvironmentNatives.finish(finalizePauses);
+      running = false;
+    }
+    return openSessions == 0;
   }
 
   /** For a spelling whose {@code Finalize} leaves it to the end of the process to end MPI. */
@@ -88,7 +146,8 @@ public final class Lifecycle {
   /** Whether another program could use MPI now. It would take a message that is left unreceived. */
   public static boolean isAsNew() {
     long world = EnvironmentNatives.predefined("COMM_WORLD");
-    return running
+    return mainThread != null
+        && openSessions == 0
         && !isPaused
         && !PointNatives.probe(world, Constants.ANY_SOURCE, Constants.ANY_TAG, false);
   }
@@ -116,6 +175,13 @@ public final class Lifecycle {
     return running;
   }
 
+  /**
+   * Whether a communicator may give an answer that it has kept, without asking if it still lives.
+   */
+  public static boolean keepsAnswers() {
+    return keepsAnswers;
+  }
+
   /** For calls that Java answers by itself. */
   public static void checkRunning() {
     if (!running) {
@@ -123,13 +189,19 @@ public final class Lifecycle {
     }
   }
 
+  private static void checkWorld() {
+    if (mainThread == null) {
+      EnvironmentNatives.checkWorld();
+    }
+  }
+
   public static int threadLevel() {
-    checkRunning();
+    checkWorld();
     return threadLevel;
   }
 
   public static boolean isMainThread() {
-    checkRunning();
+    checkWorld();
     return Thread.currentThread().equals(mainThread);
   }
 

@@ -1,26 +1,20 @@
-//! Starting and ending MPI, and what it knows about itself.
+//! Starting MPI, and what it knows about itself.
 
 use crate::buffer::pool;
-use crate::op::user;
 use crate::quirks::{self, Family};
 use crate::waiting::{idle, ledger, seat};
-use crate::watcher::{self, ending};
-use crate::{comm, datatype, group, host, info, meeting, notice, overrun};
-use abi::{check, constants, ffi, handle, output, text_output};
+use crate::{comm, datatype, finish, group, host, info, meeting, overrun, owner, watcher};
+use abi::{constants, ffi, handle, output, text_output};
 use codes::Choice;
 use errors::{Result, ensure};
 use handles::{Handle, gate};
-use layout::array::Keeper;
-use std::ffi::{c_int, c_void};
 use std::ptr::null_mut;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::AtomicI32;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-/// How long a rank that has called `System.exit(0)` waits for the others before it ends them.
-const EXIT_PATIENCE: Duration = Duration::from_secs(10);
-
-static EXIT_IS_EXPECTED: AtomicBool = AtomicBool::new(false);
+/// The highest thread level that can be given, now that MPI has started.
+static HIGHEST_LEVEL: AtomicI32 = AtomicI32::new(0);
 
 pub struct Settings {
     /// The thread level.
@@ -33,25 +27,17 @@ pub struct Settings {
     pub watcher: Option<watcher::Settings>,
 }
 
-/// Starts MPI and returns the thread level that the program may rely on.
-pub fn init(settings: Settings) -> Result<i32> {
-    let (required, single, multiple) = (
-        settings.required,
-        thread_level("SINGLE"),
-        thread_level("MULTIPLE"),
-    );
-    ensure!(
-        (single..=multiple).contains(&required),
-        ARG,
-        "required is {required}, which is none of the MPI.THREAD_ levels"
-    );
+/// Starts MPI, for `Init` or for the first session. Returns this process's rank and the job's size.
+pub fn start(settings: Settings) -> Result<[i32; 2]> {
+    let (required, multiple) = (settings.required, thread_level("MULTIPLE"));
+    check_level(required)?;
     gate::claim()?;
-    let family = if abi::IS_OPEN_MPI {
+    let family = if abi::is_open_mpi() {
         Family::OpenMpi
     } else {
         Family::Mpich
     };
-    quirks::resolve(&library_version()?, family);
+    quirks::resolve(&abi::library_version()?, family);
     host::before_init();
     overrun::before_init();
     pool::set_cap(settings.staging_cap);
@@ -83,6 +69,10 @@ pub fn init(settings: Settings) -> Result<i32> {
     if provided == multiple {
         seat::share();
     }
+    if settings.watcher.is_none() && host::has_seen_all_ranks() {
+        // SAFETY: the world is live, and the output is a handle.
+        comm::adopt_private_parent(unsafe { output(|it| ffi::MPI_Comm_dup(world.raw, it))? })?;
+    }
     if let Some(watcher) = settings
         .watcher
         .filter(|_| has_hook || provided == multiple)
@@ -96,56 +86,59 @@ pub fn init(settings: Settings) -> Result<i32> {
             watcher::listen_for_questions();
         }
     }
-    finalize_at_exit();
+    finish::finalize_at_exit();
+    // Even if MPI runs at a higher level for the watcher's sake, so that all MPIs give the same.
+    let serialized = thread_level("SERIALIZED");
+    let highest = match family {
+        Family::OpenMpi => provided.max(serialized),
+        Family::Mpich => provided,
+    };
+    let highest = highest.min(required.max(serialized));
+    if highest == multiple {
+        comm::agreement::expect_overlap();
+    }
+    HIGHEST_LEVEL.store(highest, Relaxed);
     gate::open(provided == multiple);
-    Ok(provided.min(required))
+    Ok([world.rank, world.size])
 }
 
 fn thread_level(name: &str) -> i32 {
     constants::value(&format!("THREAD_{name}"))
 }
 
-pub fn finalize(keeper: &dyn Keeper) -> Result<()> {
-    end(Some(keeper), None)
+fn check_level(required: i32) -> Result<()> {
+    let levels = ["SINGLE", "FUNNELED", "SERIALIZED", "MULTIPLE"].map(thread_level);
+    ensure!(
+        levels.contains(&required),
+        ARG,
+        "required is {required}, which is none of the MPI.THREAD_ levels"
+    );
+    Ok(())
 }
 
-fn end(keeper: Option<&dyn Keeper>, patience: Option<Duration>) -> Result<()> {
-    gate::close()?;
-    crate::unfreed::leave_epochs();
-    ending::wind_up(keeper, patience)?;
-    crate::unfreed::free_all();
-    datatype::free_all();
-    idle::before_finalize();
-    // SAFETY: MPI runs, and the gate has no call in flight and admits no more.
-    check(unsafe { ffi::MPI_Finalize() })
+/// `Init`, once MPI has started. Returns the thread level that the program may rely on.
+pub fn init(required: i32) -> Result<i32> {
+    check_level(required)?;
+    owner::begin_world()?;
+    Ok(required.min(HIGHEST_LEVEL.load(Relaxed)))
 }
 
-/// Says whether the program has done with MPI, though it has not ended it. If so, even
-/// `System.exit(0)` lets the other ranks take their time.
-pub fn expect_exit(is_expected: bool) {
-    EXIT_IS_EXPECTED.store(is_expected, Relaxed);
-}
-
-/// Only the C library learns the status, once the JVM has run its shutdown hooks and has stopped.
-fn finalize_at_exit() {
-    extern "C" fn at_exit(status: c_int, _: *mut c_void) {
-        // MPI could not run a user's operation any more.
-        if status != 0 || user::any_pending() || gate::is_finalized() {
-            return;
-        }
-        let has_returned = crate::system::is_first_thread();
-        let patience = (!has_returned && !EXIT_IS_EXPECTED.load(Relaxed)).then_some(EXIT_PATIENCE);
-        gate::begin_exit();
-        if let Err(error) = end(None, patience) {
-            notice::print(&format!(
-                "Cartwheel: the program has ended without MPI.Finalize, and {error}"
-            ));
-        }
+/// Lets a session use the MPI that has started, also after `Finalize`, which must not run meanwhile.
+/// Returns the thread level that it may rely on.
+pub fn admit_session(required: i32) -> Result<i32> {
+    check_level(required)?;
+    ensure!(
+        !finish::has_ended(),
+        UNSUPPORTED_OPERATION,
+        "MPI.Finalize has ended MPI for good, as it does if a window or a collective is left \
+         unfinished, in a job with other programs, or if the setting watch or finalize.pauses is off. \
+         Open the session before it"
+    );
+    finish::note_use();
+    if gate::is_closed() {
+        gate::open(seat::is_shared());
     }
-    if let Some(on_exit) = abi::optional::on_exit() {
-        // SAFETY: the function has the signature that is expected, and this library is never unloaded.
-        unsafe { on_exit(at_exit, null_mut()) };
-    }
+    Ok(required.min(HIGHEST_LEVEL.load(Relaxed)))
 }
 
 /// Ends the job.
@@ -173,13 +166,6 @@ pub fn version() -> Result<[i32; 2]> {
     // SAFETY: both outputs are integers.
     let major = unsafe { output(|it| ffi::MPI_Get_version(it, &mut minor))? };
     Ok([major, minor])
-}
-
-pub fn library_version() -> Result<String> {
-    // SAFETY: the text has the room that MPI asks for.
-    text_output(ffi::MPI_MAX_LIBRARY_VERSION_STRING as usize, |it| unsafe {
-        ffi::MPI_Get_library_version(it, &mut 0)
-    })
 }
 
 pub fn processor_name() -> Result<String> {

@@ -1,5 +1,6 @@
 //! Groups of processes.
 
+use crate::owner::Owner;
 use abi::check;
 use abi::constants::{PROC_NULL, UNDEFINED};
 use abi::ffi;
@@ -14,6 +15,7 @@ pub const EMPTY: i64 = 1;
 
 pub struct Group {
     pub(crate) raw: ffi::MPI_Group,
+    pub(crate) owner: Owner,
 }
 
 impl Handle for Group {
@@ -27,15 +29,21 @@ impl Handle for Group {
 }
 
 pub(crate) fn predefine() {
-    let raw = handle!(RSMPI_GROUP_EMPTY);
-    assert_eq!(Group::table().predefine(Group { raw }), EMPTY);
+    let (raw, owner) = (handle!(RSMPI_GROUP_EMPTY), Owner::Nobody);
+    assert_eq!(Group::table().predefine(Group { raw, owner }), EMPTY);
 }
 
 impl Group {
     /// Runs a call that makes a group.
     pub(crate) fn new(create: impl FnOnce(*mut ffi::MPI_Group) -> c_int) -> Result<Self> {
+        let owner = Owner::Nobody;
         // SAFETY: the output is a handle.
-        unsafe { output(create).map(|raw| Self { raw }) }
+        unsafe { output(create).map(|raw| Self { raw, owner }) }
+    }
+
+    pub(crate) fn owned_by(mut self, owner: Owner) -> Self {
+        self.owner = owner;
+        self
     }
 
     pub fn size(&self) -> Result<i32> {
@@ -59,8 +67,13 @@ impl Group {
             SetOperation::Intersection => ffi::MPI_Group_intersection,
             SetOperation::Difference => ffi::MPI_Group_difference,
         };
+        let owner = if self.owner == Owner::Nobody {
+            other.owner
+        } else {
+            self.owner
+        };
         // SAFETY: both groups are live.
-        Self::new(|it| unsafe { call(self.raw, other.raw, it) })
+        Self::new(|it| unsafe { call(self.raw, other.raw, it) }).map(|it| it.owned_by(owner))
     }
 
     /// The group of just these ranks, or of all but them.
@@ -79,6 +92,7 @@ impl Group {
         let count = listed.len() as i32;
         // SAFETY: the group is live, and the list has this many ranks.
         Self::new(|it| unsafe { ffi::MPI_Group_incl(self.raw, count, listed.as_ptr(), it) })
+            .map(|it| it.owned_by(self.owner))
     }
 
     /// As `select`, for triples of first, last and stride.

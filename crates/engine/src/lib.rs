@@ -7,6 +7,7 @@ mod system;
 mod host;
 mod name;
 mod notice;
+pub mod owner;
 mod space;
 pub mod unfreed;
 mod waiting;
@@ -32,7 +33,9 @@ pub mod exchange;
 pub mod file;
 pub mod halo;
 pub mod process;
+pub mod session;
 pub mod win;
 
 pub mod environment;
+pub mod finish;
 pub mod watcher;

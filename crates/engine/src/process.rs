@@ -13,8 +13,21 @@ use errors::{Result, ensure};
 use handles::Handle;
 use std::ffi::{CStr, CString, c_char};
 use std::ptr::null_mut;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 const MAX_PORT: usize = ffi::MPI_MAX_PORT_NAME as usize;
+
+static KNOWS_OTHER_JOBS: AtomicBool = AtomicBool::new(false);
+
+fn note_other_job() {
+    KNOWS_OTHER_JOBS.store(true, Relaxed);
+    expect_foreign_ranks();
+}
+
+pub(crate) fn knows_other_jobs() -> bool {
+    KNOWS_OTHER_JOBS.load(Relaxed)
+}
 
 /// One command of a spawn.
 pub struct Program {
@@ -31,7 +44,7 @@ pub fn parent() -> Result<i64> {
     if raw == handle!(RSMPI_COMM_NULL) {
         return Ok(NULL);
     }
-    expect_foreign_ranks();
+    note_other_job();
     Ok(Comm::table().insert(Comm::new(raw)?))
 }
 
@@ -51,7 +64,7 @@ impl Comm {
         let mut arguments = Vec::from_iter(lists.iter_mut().map(Vec::as_mut_ptr));
         let processes = Vec::from_iter(programs.iter().map(|it| it.processes));
         let infos = Vec::from_iter(programs.iter().map(|it| it.info.raw()));
-        expect_foreign_ranks();
+        note_other_job();
         // SAFETY: each array has an entry for every program, each argument list ends in null, and
         // null is `MPI_ERRCODES_IGNORE` in both families.
         self.construct(&format!("spawn with root {root}"), |it| unsafe {
@@ -78,7 +91,7 @@ impl Comm {
             true => ("accept", ffi::MPI_Comm_accept),
             false => ("connect", ffi::MPI_Comm_connect),
         };
-        expect_foreign_ranks();
+        note_other_job();
         // SAFETY: the communicator and the info are live, and the port is a C string.
         self.construct(&format!("{name} with root {root}"), |it| unsafe {
             call(port.as_ptr(), info.raw(), root, self.raw, it)

@@ -48,12 +48,17 @@ pub fn leave_epochs() {
     }
 }
 
+pub(crate) fn has_windows() -> bool {
+    lock(&ALL).iter().any(|it| matches!(it.1, Unfreed::Win(_)))
+}
+
 fn window(number: i64) -> Result<Ref<Win>> {
     Win::table().get(number, "win")
 }
 
 /// After `leave_epochs`, closes the files, and frees the windows where `MPI_Finalize` needs that.
-/// It waits for their other ranks and runs no Java. No call may be in flight, or come afterwards.
+/// It waits for their other ranks and runs no Java. No call may be in flight, and none may
+/// come afterwards if there were windows.
 pub fn free_all() {
     let all = std::mem::take(&mut *lock(&ALL));
     // A failure must not keep this rank from what the others wait in, so each is passed over.

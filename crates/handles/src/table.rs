@@ -202,6 +202,17 @@ impl<T: Handle> Table<T> {
         self.numbers().for_each(|it| drop(self.remove(it)));
     }
 
+    /// Retires the numbers of some values.
+    pub fn remove_if(&'static self, is_chosen: impl Fn(&T) -> bool) {
+        let chosen = |&id: &i64| {
+            self.get_for_query(id, T::NOUN)
+                .is_ok_and(|it| is_chosen(&it))
+        };
+        self.numbers()
+            .filter(chosen)
+            .for_each(|it| drop(self.remove(it)));
+    }
+
     /// Retires a number and hands over its value, unless a call or a request still uses it.
     pub fn take(&'static self, id: i64) -> Result<T> {
         let last = std::mem::ManuallyDrop::new(self.unlist(id, USER)?);

@@ -17,6 +17,8 @@ public final class EnvironmentNatives {
 
   public static native void checkRunning();
 
+  public static native void checkWorld();
+
   public static native int constant(@Nullable String name);
 
   public static native String errorClassName(int errorClass);
@@ -25,11 +27,13 @@ public final class EnvironmentNatives {
 
   public static native void expectExit(boolean isExpected);
 
-  public static native void finish();
+  public static native void finish(boolean mayPause);
+
+  public static native void finishBesideSession();
 
   public static native void hideUnreceived(long comm);
 
-  public static native int init(int required, boolean mayHaveForeignRanks, long stagingCap, boolean checkCollectives, int pins, int givesWay, @Nullable Object inspector, long warningSeconds);
+  public static native int init(int required);
 
   public static native boolean isFinalized();
 
@@ -46,6 +50,8 @@ public final class EnvironmentNatives {
   public static native long predefined(@Nullable String name);
 
   public static native String processorName();
+
+  public static native int[] start(int required, boolean mayHaveForeignRanks, long stagingCap, boolean checkCollectives, int pins, int givesWay, @Nullable Object inspector, long warningSeconds);
 
   public static native double tick();
 

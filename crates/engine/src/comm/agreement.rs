@@ -12,6 +12,16 @@ use std::sync::atomic::Ordering::Relaxed;
 const TEXT_BYTES: usize = 256;
 
 static ENABLED: AtomicBool = AtomicBool::new(false);
+static EXPECTS_OVERLAP: AtomicBool = AtomicBool::new(false);
+
+/// Notes that the program has `THREAD_MULTIPLE`. MPI's own level may be that without it.
+pub(crate) fn expect_overlap() {
+    EXPECTS_OVERLAP.store(true, Relaxed);
+}
+
+pub(crate) fn expects_overlap() -> bool {
+    EXPECTS_OVERLAP.load(Relaxed)
+}
 
 pub fn enable() {
     ENABLED.store(true, Relaxed);

@@ -4,16 +4,19 @@ pub mod agreement;
 mod cart;
 mod consensus;
 mod construct;
+mod from_group;
 mod graph;
 mod identity;
 mod topology;
 
+pub(crate) use from_group::adopt_private_parent;
 pub(crate) use identity::note_that_all_are_ours;
 pub use topology::{Edges, Topology};
 
 use crate::group::Group;
 use crate::info::{Hints, Info};
 use crate::name::Name;
+use crate::owner::{self, Owner};
 use crate::waiting::context::Members;
 use crate::waiting::{Wait, Watched};
 use abi::{check, constants, ffi, handle, output};
@@ -64,6 +67,7 @@ pub struct Comm {
     pub is_inter: bool,
     pub topology: Topology,
     pub errhandler: Errhandler,
+    pub(crate) owner: Owner,
     name: Name,
     /// False until the request of a nonblocking duplicate completes.
     ready: AtomicBool,
@@ -89,8 +93,11 @@ impl Handle for Comm {
 
     #[inline(always)]
     fn check_ready(&self) -> Result<()> {
+        if !owner::world_runs() && self.owner == Owner::World {
+            return errors::out_of_line(owner::check_world);
+        }
         ensure!(
-            self.ready.load(Acquire),
+            self.is_made(),
             COMM,
             "the communicator comes from iDup; wait for its getRequest() first"
         );
@@ -100,6 +107,7 @@ impl Handle for Comm {
 
 pub(crate) fn predefine() -> Result<()> {
     let mut world = Comm::new(handle!(RSMPI_COMM_WORLD))?;
+    world.owner = Owner::World;
     let members = Members {
         peers: None,
         count: world.size as u32,
@@ -110,6 +118,7 @@ pub(crate) fn predefine() -> Result<()> {
     TAG_UB.store(largest_tag.unwrap_or(32767), Relaxed);
     assert_eq!(Comm::table().predefine(world), WORLD);
     let mut own = Comm::new(handle!(RSMPI_COMM_SELF))?;
+    own.owner = Owner::World;
     own.identify(SELF as u64, "COMM_SELF".into())?;
     assert_eq!(Comm::table().predefine(own), SELF);
     Ok(())
@@ -147,12 +156,18 @@ impl Comm {
                 is_inter,
                 topology: Topology::of(raw, rank)?,
                 errhandler: Errhandler::default(),
+                owner: Owner::Nobody,
                 name: Name::default(),
                 ready: AtomicBool::new(true),
                 context: Watched::unknown(),
                 known_neighbors: OnceLock::new(),
             })
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_made(&self) -> bool {
+        self.ready.load(Acquire)
     }
 
     /// Whether this rank of the group that can be addressed is the caller itself.
@@ -196,6 +211,7 @@ impl Comm {
     pub fn group(&self) -> Result<Group> {
         // SAFETY: the communicator is live.
         Group::new(|it| unsafe { ffi::MPI_Comm_group(self.raw, it) })
+            .map(|it| it.owned_by(self.owner))
     }
 
     /// The group of the ranks that can be addressed.
@@ -205,6 +221,7 @@ impl Comm {
         }
         // SAFETY: the communicator is live.
         Group::new(|it| unsafe { ffi::MPI_Comm_remote_group(self.raw, it) })
+            .map(|it| it.owned_by(self.owner))
     }
 
     pub fn name(&self) -> Result<String> {

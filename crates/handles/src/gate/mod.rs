@@ -137,20 +137,23 @@ pub fn in_operation<T>(operation: impl FnOnce() -> T) -> T {
 pub fn claim() -> Result<()> {
     let state = STATE.fetch_or(CLAIMED, AcqRel);
     ensure!(
-        state & FINALIZED == 0,
+        state & CLAIMED == 0,
         OTHER,
-        "MPI has been finalized, and cannot start again"
+        "MPI has failed to start, and cannot try again"
     );
-    ensure!(state & CLAIMED == 0, OTHER, "MPI is already initialised");
     Ok(())
 }
 
+/// Admits calls, for the first time or after `close`.
 pub fn open(multiple: bool) {
     // First, so that no other thread gets in without ending it.
     if !multiple {
         sole_thread::begin();
     }
-    STATE.fetch_or(RUNNING | if multiple { MULTIPLE } else { 0 }, Release);
+    STATE.store(
+        CLAIMED | RUNNING | if multiple { MULTIPLE } else { 0 },
+        Release,
+    );
     TURN.store(if multiple { NO_TURNS } else { FREE }, Release);
 }
 
@@ -211,10 +214,6 @@ pub fn is_sole_thread() -> bool {
     sole_thread::CALL.load(Relaxed) == TAKEN
 }
 
-pub fn is_initialised() -> bool {
-    STATE.load(Acquire) & (RUNNING | FINALIZED) != 0
-}
-
-pub fn is_finalized() -> bool {
+pub fn is_closed() -> bool {
     STATE.load(Acquire) & FINALIZED != 0
 }
