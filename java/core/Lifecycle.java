@@ -8,6 +8,7 @@ import mpi.internal.loader.Settings;
 import mpi.internal.natives.EnvironmentNatives;
 import mpi.internal.natives.PointNatives;
 import mpi.internal.natives.SessionNatives;
+import mpi.internal.profile.Profile;
 import org.jspecify.annotations.Nullable;
 
 /** Starts and ends MPI, which runs from the first {@code Init} or session on. */
@@ -26,6 +27,7 @@ public final class Lifecycle {
   /** Null outside {@code Init} and {@code Finalize}. */
   private static volatile @Nullable Thread mainThread;
 
+  private static volatile boolean callsMayOverlap;
   private static int threadLevel;
   private static int jobSize;
   private static int openSessions;
@@ -42,6 +44,7 @@ public final class Lifecycle {
     Thread main = Thread.currentThread();
     main.setUncaughtExceptionHandler(new JobEnder(main.getUncaughtExceptionHandler()));
     mainThread = main;
+    Profile.startIfAsked(EnvironmentNatives.predefined("COMM_WORLD"));
     return threadLevel;
   }
 
@@ -63,6 +66,7 @@ public final class Lifecycle {
 
   private static void allow(int level) {
     if (level == EnvironmentNatives.constant("THREAD_MULTIPLE")) {
+      callsMayOverlap = true;
       Pinning.configure(true, jobSize, new ShutdownGuard());
     }
   }
@@ -121,24 +125,26 @@ public final class Lifecycle {
 
   /** {@code Finalize}. */
   public static void finish() {
-    // Outside the lock, since other threads may go on opening and closing sessions.
-    if (!finishUnlessInSession()) {
+    Profile.finish();
+    Ending ending = new Ending();
+    Lookout.without(ending);
+    // With no lock held, since other threads may go on using, opening and closing sessions.
+    if (ending.isInSession) {
       EnvironmentNatives.finishBesideSession();
     }
     keepsAnswers = false;
     mainThread = null;
   }
 
-  private static synchronized boolean finishUnlessInSession() {
-    if (openSessions == 0) {
-      EnvironmentNatives.finish(finalizePauses);
-      running = false;
-    }
-    return openSessions == 0;
+  public static boolean callsMayOverlap() {
+    return callsMayOverlap;
   }
 
   /** For a spelling whose {@code Finalize} leaves it to the end of the process to end MPI. */
   public static void setPaused(boolean paused) {
+    if (paused) {
+      Profile.finish();
+    }
     isPaused = paused;
     EnvironmentNatives.expectExit(paused);
   }
@@ -203,6 +209,22 @@ public final class Lifecycle {
   public static boolean isMainThread() {
     checkWorld();
     return Thread.currentThread().equals(mainThread);
+  }
+
+  /** No lambda, since the first costs a program milliseconds. */
+  private static final class Ending implements Runnable {
+    boolean isInSession;
+
+    @Override
+    public void run() {
+      synchronized (Lifecycle.class) {
+        isInSession = openSessions > 0;
+        if (!isInSession) {
+          EnvironmentNatives.finish(finalizePauses);
+          running = false;
+        }
+      }
+    }
   }
 
   /** Makes sure that a signal ends the process even if its shutdown hooks need a collection. */
