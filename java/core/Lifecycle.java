@@ -136,6 +136,14 @@ public final class Lifecycle {
     mainThread = null;
   }
 
+  private static synchronized boolean finishUnlessInSession() {
+    if (openSessions == 0) {
+      EnvironmentNatives.finish(finalizePauses);
+      running = false;
+    }
+    return openSessions == 0;
+  }
+
   public static boolean callsMayOverlap() {
     return callsMayOverlap;
   }
@@ -217,13 +225,7 @@ public final class Lifecycle {
 
     @Override
     public void run() {
-      synchronized (Lifecycle.class) {
-        isInSession = openSessions > 0;
-        if (!isInSession) {
-          EnvironmentNatives.finish(finalizePauses);
-          running = false;
-        }
-      }
+      isInSession = !finishUnlessInSession();
     }
   }
 
