@@ -22,6 +22,7 @@ mod profile;
 mod reduction;
 mod registry;
 mod request;
+mod session;
 mod win;
 mod win_access;
 mod win_view;
