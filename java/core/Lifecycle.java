@@ -31,6 +31,8 @@ public final class Lifecycle {
   private static int threadLevel;
   private static int jobSize;
   private static int openSessions;
+
+  /** Whether {@code Finalize} is to leave MPI running, for a session that may follow. */
   private static boolean finalizePauses;
 
   private Lifecycle() {}
@@ -54,6 +56,7 @@ public final class Lifecycle {
     int provided = SessionNatives.admit(required);
     allow(provided);
     openSessions++;
+    finalizePauses = true;
     running = true;
     return provided;
   }
@@ -87,7 +90,7 @@ public final class Lifecycle {
       Pinning.readSetting();
       watches = Settings.flag("watch", true);
       warningSeconds = Settings.number("wait.warning", DEFAULT_WARNING_SECONDS);
-      finalizePauses = Settings.flag("finalize.pauses", true);
+      finalizePauses = Settings.flag("finalize.pauses", false);
       givesWay = choice(Settings.choice("yield", "auto", "always", "never"));
     } catch (IllegalArgumentException e) {
       throw Failures.raise("ERR_ARG", String.valueOf(e.getMessage()), e);

@@ -29,8 +29,6 @@ public final class Doctor {
 
   private static void examine() throws MPIException {
     Loader.load();
-    // So that the watchdog covers the real end of MPI.
-    System.setProperty("cartwheel.finalize.pauses", "false");
     Watchdog.during("MPI's start-up", () -> MPI.Init(new String[0]));
     Intracomm world = MPI.COMM_WORLD;
     boolean speaks = world.getRank() == 0;

@@ -103,7 +103,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
 
   /** Whether an answer that has been kept may be given. If not, the native library says why. */
   final boolean isUsable() {
-    return handle != Handles.NULL && Lifecycle.isRunning();
+    return handle != Handles.NULL && Lifecycle.keepsAnswers();
   }
 
   /** Tells whether this is an intercommunicator. */

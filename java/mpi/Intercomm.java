@@ -1,6 +1,7 @@
 package mpi;
 
 import mpi.internal.natives.CommNatives;
+import mpi.internal.natives.SessionNatives;
 
 /** A communicator between two groups. A rank in a message names a member of the other group. */
 public final class Intercomm extends Comm {
@@ -26,6 +27,45 @@ public final class Intercomm extends Comm {
   @Override
   public Intercomm clone() {
     return Handles.cloned(this::dup);
+  }
+
+  /**
+   * Joins two disjoint groups, such as those from a {@link Session}. Collective over both, which
+   * give the same {@code stringtag}. Each leader is a rank of its own group, and the remote group
+   * and its leader count on the local leader only.
+   */
+  public static Intercomm createFromGroups(
+      Group localGroup, int localLeader, Group remoteGroup, int remoteLeader, String stringtag)
+      throws MPIException {
+    return createFromGroups(
+        localGroup,
+        localLeader,
+        remoteGroup,
+        remoteLeader,
+        stringtag,
+        MPI.INFO_NULL,
+        MPI.ERRORS_RETURN);
+  }
+
+  /** As createFromGroups without them, with the result's hints and error handler. */
+  public static Intercomm createFromGroups(
+      Group localGroup,
+      int localLeader,
+      Group remoteGroup,
+      int remoteLeader,
+      String stringtag,
+      Info info,
+      Errhandler errhandler)
+      throws MPIException {
+    return new Intercomm(
+        SessionNatives.createFromGroups(
+            Handles.of(localGroup),
+            localLeader,
+            Handles.of(remoteGroup),
+            remoteLeader,
+            stringtag,
+            Handles.of(info),
+            Errhandler.code(errhandler)));
   }
 
   /** Returns the number of ranks in the other group. */

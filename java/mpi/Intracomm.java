@@ -10,6 +10,7 @@ import mpi.internal.natives.CartNatives;
 import mpi.internal.natives.CommNatives;
 import mpi.internal.natives.GraphNatives;
 import mpi.internal.natives.ProcessNatives;
+import mpi.internal.natives.SessionNatives;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +65,22 @@ public class Intracomm extends Comm {
   /** As {@link #create}, but only the group's members need to call it. */
   public final Intracomm createGroup(Group group, int tag) throws MPIException {
     return new Intracomm(CommNatives.createGroup(handle, Handles.of(group), tag));
+  }
+
+  /**
+   * Returns the communicator of a group, such as one from a {@link Session}. Collective over its
+   * members, which all give the same {@code stringtag}. Calls that overlap need different ones.
+   */
+  public static Intracomm createFromGroup(Group group, String stringtag) throws MPIException {
+    return createFromGroup(group, stringtag, MPI.INFO_NULL, MPI.ERRORS_RETURN);
+  }
+
+  /** As {@link #createFromGroup(Group, String)}, with the result's hints and error handler. */
+  public static Intracomm createFromGroup(
+      Group group, String stringtag, Info info, Errhandler errhandler) throws MPIException {
+    return new Intracomm(
+        SessionNatives.createFromGroup(
+            Handles.of(group), stringtag, Handles.of(info), Errhandler.code(errhandler)));
   }
 
   /**

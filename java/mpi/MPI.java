@@ -490,6 +490,9 @@ public final class MPI {
   /** Error class: a service name that is not published. */
   public static final int ERR_SERVICE = constant("ERR_SERVICE");
 
+  /** Error class: a closed session. */
+  public static final int ERR_SESSION = constant("ERR_SESSION");
+
   /** Error class: a bad size. */
   public static final int ERR_SIZE = constant("ERR_SIZE");
 
@@ -546,7 +549,10 @@ public final class MPI {
     return Lifecycle.start(required);
   }
 
-  /** Ends MPI for good. Collective over the job, which fails here if its ranks have disagreed. */
+  /**
+   * Ends the use of MPI, except through a {@link Session}. Collective over the job, which fails
+   * here if its ranks have disagreed.
+   */
   public static void Finalize() throws MPIException {
     Finalize_jni();
   }

@@ -130,9 +130,9 @@ pub fn admit_session(required: i32) -> Result<i32> {
     ensure!(
         !finish::has_ended(),
         UNSUPPORTED_OPERATION,
-        "MPI.Finalize has ended MPI for good, as it does if a window or a request is left \
-         unfinished, in a job with other programs, or if the setting watch or finalize.pauses is off. \
-         Open the session before it"
+        "MPI.Finalize has ended MPI for good, as it does if a rank has had no session and the setting \
+         finalize.pauses is off, or if a window or a request is left unfinished. Open the session \
+         before it"
     );
     finish::note_use();
     if gate::is_closed() {

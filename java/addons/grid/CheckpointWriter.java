@@ -54,7 +54,7 @@ final class CheckpointWriter {
             file = opened;
             writeTiles(opened, field, type, behind);
           });
-    } catch (MPIException | RuntimeException | Error e) {
+    } catch (Throwable e) {
       tidyUp();
       throw e;
     }

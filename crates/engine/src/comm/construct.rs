@@ -4,6 +4,7 @@ use super::{Comm, Errhandler, agreement, check_tag};
 use crate::group::Group;
 use crate::info::Hints;
 use crate::name::Name;
+use crate::owner::Owner;
 use crate::waiting::Wait;
 use abi::constants::UNDEFINED;
 use abi::{check, ffi, handle, output};
@@ -27,15 +28,16 @@ impl Comm {
         agreement::check_call(self, call)?;
         let lineage = self.context.next_key();
         let _seated = self.context.enter(call, !self.is_inter);
-        self.child(call, lineage, create)
+        self.child(call, lineage, self.owner, create)
             .inspect_err(|_| self.context.fail(None))
     }
 
     /// The `lineage` is the same on all members, or 0 if they cannot know one.
-    fn child(
+    pub(super) fn child(
         &self,
         call: &str,
         lineage: u64,
+        owner: Owner,
         create: impl FnOnce(*mut ffi::MPI_Comm) -> c_int,
     ) -> Result<i64> {
         // SAFETY: the output is a handle.
@@ -44,6 +46,7 @@ impl Comm {
             return Ok(NULL);
         }
         let mut child = Self::new(raw)?;
+        child.owner = owner;
         let origin = watch::spelling::call(call.split('(').next().unwrap_or(call));
         child.identify(lineage, format!("a communicator from {origin}"))?;
         child.errhandler.set(self.errhandler.get());
@@ -124,7 +127,7 @@ impl Comm {
     }
 
     /// The same on all members: only they make the call, so it is counted by its arguments.
-    fn lineage_of_group(&self, members: &[i32], tag: i32) -> u64 {
+    pub(super) fn lineage_of_group(&self, members: &[i32], tag: i32) -> u64 {
         static MADE: Mutex<BTreeMap<u64, u64>> = Mutex::new(BTreeMap::new());
         if self.context.id == 0 {
             return 0;
@@ -145,6 +148,7 @@ impl Comm {
         self.child(
             "createGroup",
             self.lineage_of_group(&members, tag),
+            self.owner,
             |it| unsafe { ffi::MPI_Comm_create_group(self.raw, group.raw, tag, it) },
         )
     }

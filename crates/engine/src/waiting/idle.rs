@@ -33,7 +33,7 @@ static UCX_PROGRESS: OnceLock<UcxProgress> = OnceLock::new();
 /// Has MPICH's ranks give way if `gives_way`, as Open MPI's do by themselves. Tells whether there
 /// will be a hook.
 pub(crate) fn before_init(gives_way: bool, is_watched: bool) -> bool {
-    if abi::IS_OPEN_MPI {
+    if abi::is_open_mpi() {
         return optional::opal_progress_register_lp().is_some();
     }
     GIVES_WAY.store(gives_way, Relaxed);
@@ -47,6 +47,10 @@ pub(crate) fn before_init(gives_way: bool, is_watched: bool) -> bool {
     }
     // MPICH 4.3 has a hook but no nap, so it too gives way where it polls UCX.
     let has_own_hook = optional::MPIX_Async_start().is_some();
+    // Its library of the standard ABI hides that hook, and may link UCX without polling it.
+    if abi::IS_STANDARD && !has_own_hook {
+        return false;
+    }
     let polls_ucx = (gives_way || is_watched && !has_own_hook) && hook_into_ucx().is_some();
     has_own_hook || polls_ucx
 }

@@ -11,12 +11,13 @@ use crate::host::hydra;
 use crate::notice::print;
 use crate::point::{self, Envelope};
 use crate::quirks::Quirk;
+use crate::request::raw::Request;
 use crate::request::{self, Kind, Probed};
 use crate::waiting::{Context, Wait, context, ledger};
 use abi::constants::{ANY_SOURCE, ANY_TAG, CARTWHEEL_IN_PLACE};
 use abi::{check, ffi, handle};
 use errors::Result;
-use handles::Handle;
+use handles::{Handle, Ref};
 use layout::array::Keeper;
 use layout::buffer::Access;
 use std::sync::OnceLock;
@@ -30,6 +31,7 @@ const MOST_LINES: usize = 8;
 /// After this, a rank that waits for the others to end leaves them its core.
 const SPIN: Duration = Duration::from_millis(2);
 const NAP: Duration = Duration::from_micros(200);
+const LONGEST_NAP: Duration = Duration::from_millis(10);
 /// How long a send may take to learn that it is over, once every rank has received all that it will.
 const LAST_SENDS: Duration = Duration::from_secs(1);
 
@@ -40,37 +42,68 @@ pub fn hide_unreceived(comm: &Comm) {
     HIDDEN.get_or_init(|| comm.context.id);
 }
 
-/// `keeper` is nothing once the JVM has ended. With `patience`, the job is ended by force if the
-/// other ranks take longer than that to get here.
-pub(crate) fn wind_up(keeper: Option<&dyn Keeper>, patience: Option<Duration>) -> Result<()> {
+pub(super) fn world() -> Ref<Comm> {
+    let world = Comm::table().get(crate::comm::WORLD, "COMM_WORLD");
+    world.expect("MPI has started")
+}
+
+/// Whether all ranks are Cartwheel's, and are watched.
+pub(crate) fn can_meet() -> bool {
+    post::get().is_some()
+}
+
+/// Waits for all ranks, and returns the union of their bits, or nothing if that takes longer than
+/// `patience`. A rank that `is_idle` has nothing to report, and may be here for hours.
+pub(crate) fn meet(
+    own: u8,
+    wait: Wait,
+    patience: Option<Duration>,
+    is_idle: bool,
+) -> Result<Option<u8>> {
     point::push_in_background(false);
-    observe::JVM_HAS_ENDED.store(keeper.is_none(), Relaxed);
-    let world = Comm::table().get(crate::comm::WORLD, "COMM_WORLD")?;
-    let barrier = post::get().as_ref().map(Post::start_barrier).transpose()?;
-    if let Some(barrier) = barrier {
-        let (_seated, is_busy) = (Wait::End.begin(), has_sends(|_| true));
-        let goes_on = |waited| {
-            if waited > SPIN && !is_busy {
-                std::thread::sleep(NAP);
-            }
-            patience.is_none_or(|it| waited < it)
-        };
-        if !post::poll(barrier, goes_on) {
-            let rank = world.rank;
-            end_job(&format!(
-                "Cartwheel: rank {rank} has called System.exit without MPI.Finalize; ending the job"
-            ));
+    let Some(comm) = post::get().as_ref().map(|it| it.comm) else {
+        return Ok(Some(own));
+    };
+    // It lasts for good, since the request may never end.
+    let bits = Box::into_raw(Box::new(own));
+    let (byte, or) = (handle!(RSMPI_UINT8_T), handle!(RSMPI_BOR));
+    // SAFETY: the communicator is live, and so is the byte.
+    let meeting = Request::start(|it| unsafe {
+        ffi::MPI_Iallreduce(CARTWHEEL_IN_PLACE, bits.cast(), 1, byte, or, comm, it)
+    })?;
+    let (_seated, is_busy) = (wait.begin(), has_sends(|_| true));
+    let goes_on = |waited: Duration| {
+        if waited > SPIN && !is_busy {
+            let longest = if is_idle { LONGEST_NAP } else { NAP };
+            std::thread::sleep((waited / 64).clamp(NAP, longest));
         }
-    }
+        patience.is_none_or(|it| waited < it)
+    };
+    // SAFETY: MPI has finished with the byte.
+    Ok(post::poll(meeting, goes_on).then(|| unsafe { *bits }))
+}
+
+/// After `meet`, sees to it that no message is left, and if `compares`, that the ranks have agreed.
+/// `keeper` is nothing once the JVM has ended.
+pub(crate) fn settle(keeper: Option<&dyn Keeper>, compares: bool) -> Result<()> {
     let mut post = post::get().take();
     match &mut post {
-        Some(post) => compare_ranks(post, &world, keeper)?,
+        Some(post) if compares => compare_ranks(post, &world(), keeper)?,
+        // The watchers' own letters.
+        Some(post) => drop(exchange_statements(post)?),
         // To look for messages now would bring on the hang.
         None if Quirk::HangsFinalizingApart.is_present() && hydra::has_several_hosts() => {}
-        None => report_unreceived(world.rank, discard_messages()?),
+        None => report_unreceived(world().rank, discard_messages()?),
     }
     finish_sends(keeper, post.is_some());
+    *post::get() = post;
+    Ok(())
+}
+
+/// After `settle`, if MPI is to end.
+pub(crate) fn stop() -> Result<()> {
     thread::HAS_STOPPED.store(true, Relaxed);
+    let post = post::get().take();
     if let Some(mut post) = post {
         // SAFETY: the communicator is live, and every letter has been received.
         check(unsafe { ffi::MPI_Comm_free(&mut post.comm) })?;
@@ -207,7 +240,7 @@ fn discard_messages() -> Result<Vec<String>> {
     };
     let nowhere = Message::placeholder(Shape::of_bytes(1)?, Access::Write);
     let mut found = Vec::new();
-    for comm in Comm::table().all().filter(|it| it.check_ready().is_ok()) {
+    for comm in Comm::table().all().filter(|it| it.is_made()) {
         while let Some(probed) = Probed::find(comm.raw, any.anything(), false)? {
             let (source, tag, bytes) =
                 (probed.status.source, probed.status.tag, probed.status.bytes);

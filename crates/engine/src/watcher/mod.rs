@@ -36,6 +36,18 @@ pub(crate) fn start(settings: Settings, [rank, size]: [u32; 2], are_all_ours: bo
     thread::start(settings, rank, size);
 }
 
+pub(crate) fn note_that_jvm_has_ended() {
+    observe::JVM_HAS_ENDED.store(true, std::sync::atomic::Ordering::Relaxed);
+}
+
+/// For a rank that has waited in vain for the others, after it left in this way.
+pub(crate) fn end_job_for_exit(how: &str) -> ! {
+    let rank = ending::world().rank;
+    end_job(&format!(
+        "Cartwheel: rank {rank} has called System.exit {how}; ending the job"
+    ))
+}
+
 /// Prints a report, and ends the job. The caller must have MPI to itself.
 fn end_job(report: &str) -> ! {
     print(report);

@@ -112,7 +112,8 @@ impl Waits {
     pub fn place(&self, sight: &Sight, inspect: Inspect, proves: bool) -> Option<String> {
         let has_ended = sight.snapshot.needs.is_empty();
         if has_ended && JVM_HAS_ENDED.load(Relaxed) {
-            return Some("at its exit, without MPI.Finalize".into());
+            let lack = crate::owner::world_runs().then_some(", without MPI.Finalize");
+            return Some(format!("at its exit{}", lack.unwrap_or_default()));
         }
         let counts_others = proves && seat::is_shared() && !has_ended;
         let threads = inspect_in_time(inspect, counts_others).unwrap_or_default();

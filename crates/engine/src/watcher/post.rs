@@ -69,7 +69,7 @@ pub(super) fn open() -> bool {
     }
     *get() = Some(post);
     comm::note_that_all_are_ours();
-    true
+    comm::adopt_private_parent(*comm).is_ok()
 }
 
 impl Post {

@@ -124,8 +124,7 @@ impl Win {
 /// The program's own communicator also reveals a fence that meets one of its collectives, but
 /// threads may rightly be in both at once.
 fn for_checks(comm: Ref<Comm>) -> Result<Ref<Comm>> {
-    // SAFETY: the output is an integer.
-    if unsafe { output(|it| ffi::MPI_Query_thread(it))? } != value("THREAD_MULTIPLE") {
+    if !agreement::expects_overlap() {
         return Ok(comm);
     }
     Ok(Comm::table().adopt(duplicate(&comm)?))

@@ -216,9 +216,11 @@ class FileMistakeTest {
         checks.error(MPI.ERR_ARG, "File.setSize", () -> file.setSize(bad));
         checks.error(MPI.ERR_ARG, "File.preallocate", () -> file.preallocate(bad));
         checks.error(MPI.ERR_ARG, "File.getByteOffset", () -> file.getByteOffset(bad));
+        // On the standard ABI, DISPLACEMENT_CURRENT is -1, which is a fair step back.
+        long far = bad == -1 ? -9 : bad;
         for (int whence : new int[] {MPI.SEEK_SET, MPI.SEEK_CUR, MPI.SEEK_END, 77}) {
-          checks.error(MPI.ERR_ARG, "File.seek", () -> file.seek(bad, whence));
-          checks.error(MPI.ERR_ARG, "File.seekShared", () -> file.seekShared(bad, whence));
+          checks.error(MPI.ERR_ARG, "File.seek", () -> file.seek(far, whence));
+          checks.error(MPI.ERR_ARG, "File.seekShared", () -> file.seekShared(far, whence));
         }
       }
       checks.error(MPI.ERR_INFO, "File.setInfo", () -> file.setInfo(null));

@@ -29,6 +29,8 @@ import org.junit.jupiter.api.TestFactory;
 @Tag("matrix")
 @SuppressWarnings("UnusedMethod") // The programs are found by name.
 class SessionJobTest {
+  private static final String PAUSES = "-Dcartwheel.finalize.pauses=true";
+
   private final List<DynamicTest> tests = new ArrayList<>();
 
   public static void main(String[] args) throws Exception {
@@ -63,7 +65,7 @@ class SessionJobTest {
     add("withoutInit", SessionJobTest::assertClean);
     add("aroundInit", SessionJobTest::assertClean);
     add("aroundInit", SessionJobTest::assertClean, "-Dcartwheel.watch=false");
-    add("onlyAfterFinalize", SessionJobTest::assertClean);
+    add("onlyAfterFinalize", SessionJobTest::assertClean, PAUSES);
     add("threeRanksWithThreadsInFinalize", SessionJobTest::assertClean);
     return tests;
   }
@@ -88,7 +90,8 @@ class SessionJobTest {
                     "rank 0 in Comm.recv(source 1, tag 3, on a communicator from"
                         + " createFromGroup)"));
     add("disagreesAfterFinalize", result -> result.assertFailure().assertPrinted("Ranks disagree"));
-    add("leavesAWindow", SessionJobTest::assertClean);
+    add("leavesAWindow", SessionJobTest::assertClean, PAUSES);
+    add("onlyAfterFinalize", result -> result.assertFailure().assertPrinted("finalize.pauses"));
     add(
         "failsAfterFinalize",
         result -> assertEquals(3, result.assertPrinted("last words").exitCode()));
@@ -192,6 +195,7 @@ class SessionJobTest {
   }
 
   private static void waitsForAnEndedRank() throws MPIException {
+    useASession();
     MPI.Init(null);
     MPI.Finalize();
     try (Session session = new Session()) {
@@ -203,6 +207,7 @@ class SessionJobTest {
   }
 
   private static void disagreesAfterFinalize() throws MPIException {
+    useASession();
     MPI.Init(null);
     MPI.Finalize();
     try (Session session = new Session()) {
@@ -219,6 +224,7 @@ class SessionJobTest {
   }
 
   private static void failsAfterFinalize() throws Exception {
+    useASession();
     MPI.Init(null);
     int rank = COMM_WORLD.getRank();
     MPI.Finalize();

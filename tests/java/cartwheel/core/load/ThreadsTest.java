@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import cartwheel.core.fixtures.Calls;
 import cartwheel.core.fixtures.Element;
@@ -46,6 +47,7 @@ import mpi.Message;
 import mpi.Op;
 import mpi.Request;
 import mpi.Status;
+import mpi.internal.loader.Loader;
 import mpi.junit.MpiTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
@@ -254,6 +256,8 @@ class ThreadsTest {
   @MpiTest(ranks = 2)
   void belowMultipleOverlappingCallsThrowAndLocalQueriesWork(@TempDir Path folder)
       throws Exception {
+    assumeFalse(
+        Loader.library().family().equals("abi"), "MPI runs at THREAD_MULTIPLE for the watcher");
     Path release = Path.of(Texts.bcast(folder.toString())).resolve("release");
     int[] value = {rank()};
     try (CartComm ring = World.ring();
