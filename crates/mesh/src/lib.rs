@@ -1,12 +1,14 @@
-//! A library of its own for METIS, and for the kernels that take and update rows by index. It uses
-//! no MPI, so it is built once, and loaded only by programs that need it.
+//! A library of its own for METIS, and for the kernels that move rows and sort out particles. It
+//! uses no MPI, so it is built once, and loaded only by programs that need it.
 
 mod graph;
 mod kernels;
 mod natives;
 mod partition;
 mod polish;
+mod positions;
 mod rows;
+mod segments;
 mod sieve;
 mod walk;
 mod workers;

@@ -185,6 +185,7 @@ impl Transfer<'_> {
             positions: share.positions.clone(),
             stride: self.row_bytes(),
             width: share.columns.len(),
+            fetches_ahead: true,
         };
         let kernel = kernels::select(self.element, self.operation, &run);
         // SAFETY: the caller's promise; each cursor's rows lie within its table.

@@ -22,6 +22,8 @@ pub struct Run<'a> {
     pub stride: usize,
     /// The bytes to move of each row: a whole number of elements.
     pub width: usize,
+    /// Whether to ask for rows early, which costs more than it saves if they are in the cache.
+    pub fetches_ahead: bool,
 }
 
 impl Run<'_> {
@@ -56,28 +58,29 @@ impl Run<'_> {
         ) else {
             return false;
         };
-        let Range {
-            start: mut position,
-            end,
-        } = self.positions;
-        let locate = |position: usize, ahead: usize| {
-            // SAFETY: the loop keeps `position + ahead` among the positions of the two sides.
-            unsafe { target.row(position, ahead).zip(source.row(position, ahead)) }
+        let Range { start, end } = self.positions;
+        let fetched = match self.fetches_ahead {
+            true => end.saturating_sub(LOOKAHEAD).max(start),
+            false => start,
         };
-        while position < end {
-            // Twice round: first the rows that have others to fetch ahead, then the last few.
-            let ahead = if end - position > LOOKAHEAD {
-                LOOKAHEAD
-            } else {
-                0
-            };
-            while position < end - ahead {
-                let Some((to, from)) = locate(position, ahead) else {
-                    return false;
-                };
-                visit(to, from);
-                position += 1;
+        // SAFETY: the loops keep to the positions of the two sides.
+        let locate = |position: usize| unsafe { target.row(position).zip(source.row(position)) };
+        for position in start..fetched {
+            // SAFETY: the later position is below `end`.
+            unsafe {
+                target.fetch(position + LOOKAHEAD);
+                source.fetch(position + LOOKAHEAD);
             }
+            let Some((to, from)) = locate(position) else {
+                return false;
+            };
+            visit(to, from);
+        }
+        for position in fetched..end {
+            let Some((to, from)) = locate(position) else {
+                return false;
+            };
+            visit(to, from);
         }
         true
     }
@@ -112,30 +115,40 @@ impl<const INDEXED: bool> Side<INDEXED> {
         })
     }
 
-    /// The row at a position, if it is one of the cursor's. Starts to fetch a later one.
+    #[inline(always)]
+    fn address(&self, row: usize) -> *mut u8 {
+        self.row_zero.wrapping_add(row.wrapping_mul(self.stride))
+    }
+
+    /// The row at a position, if it is one of the cursor's.
     ///
     /// # Safety
-    /// `position` and `position + ahead` must be among the positions given to `new`.
+    /// `position` must be among the positions given to `new`.
     #[inline(always)]
-    unsafe fn row(&self, position: usize, ahead: usize) -> Option<*mut u8> {
-        let address = |row: usize| self.row_zero.wrapping_add(row.wrapping_mul(self.stride));
+    unsafe fn row(&self, position: usize) -> Option<*mut u8> {
         if !INDEXED {
-            return Some(address(position));
+            return Some(self.address(position));
         }
         // SAFETY: the caller's promise. The read is volatile because another Java thread could
         // change the index, and a second read would escape the check.
-        let (row, later) = unsafe {
-            let index = self.indices.add(position);
-            (
-                index.read_volatile() as usize,
-                index.add(ahead).read() as usize,
-            )
-        };
-        prefetch(address(later));
-        if self.width > 16 {
-            prefetch(address(later).wrapping_add(self.width.min(65) - 1));
+        let row = unsafe { self.indices.add(position).read_volatile() } as usize;
+        (row.wrapping_sub(self.first) < self.count).then(|| self.address(row))
+    }
+
+    /// Starts to fetch the row at a position.
+    ///
+    /// # Safety
+    /// As for `row`.
+    #[inline(always)]
+    unsafe fn fetch(&self, position: usize) {
+        if INDEXED {
+            // SAFETY: the caller's promise.
+            let row = self.address(unsafe { self.indices.add(position).read() } as usize);
+            prefetch(row);
+            if self.width > 16 {
+                prefetch(row.wrapping_add(self.width.min(65) - 1));
+            }
         }
-        (row.wrapping_sub(self.first) < self.count).then(|| address(row))
     }
 }
 

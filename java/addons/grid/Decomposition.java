@@ -68,7 +68,8 @@ final class Decomposition {
     return new Block(start, size);
   }
 
-  private int start(int axis, int part) {
+  /** The first cell of a part along an axis. The part after the last gives the size. */
+  int start(int axis, int part) {
     return part * shortest(axis) + Math.min(part, sizes[axis] % processes[axis]);
   }
 

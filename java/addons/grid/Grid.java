@@ -33,6 +33,7 @@ public final class Grid implements AutoCloseable {
   private final int rank;
   private final Block block;
   private final List<Halo> halos = new ArrayList<>();
+  private final List<Particles> particleSets = new ArrayList<>();
 
   private Grid(Decomposition decomposition, CartComm comm) throws MPIException {
     this.decomposition = decomposition;
@@ -170,9 +171,7 @@ public final class Grid implements AutoCloseable {
    *     range, or a block is too large for an array
    */
   public synchronized Halo halo(int[] widths, Stencil stencil, int values) throws MPIException {
-    if (privateComm.isNull()) {
-      throw Errors.of(Constants.ERR_COMM, "the grid is closed");
-    }
+    requireOpen();
     int[] used = GridArguments.first(axes(), widths);
     Agreement.requireSame(
         privateComm,
@@ -187,12 +186,37 @@ public final class Grid implements AutoCloseable {
     return halo;
   }
 
+  /** Starts to describe a set of particles, of which each rank owns those in its block. */
+  public Particles.Builder particles() {
+    return new Particles.Builder(this);
+  }
+
+  /** Makes a set of particles, once the ranks have described it alike. */
+  synchronized Particles adopt(String description, Particles.Maker maker) throws MPIException {
+    requireOpen();
+    Agreement.requireSame(privateComm, description);
+    Particles particles = maker.make(privateComm, decomposition);
+    particleSets.removeIf(Particles::isClosed);
+    particleSets.add(particles);
+    return particles;
+  }
+
+  private void requireOpen() throws MPIException {
+    if (privateComm.isNull()) {
+      throw Errors.of(Constants.ERR_COMM, "the grid is closed");
+    }
+  }
+
   /**
-   * Closes the halos that are still open and frees the communicator. Collective; a second call does
-   * nothing. Sizes, blocks and owners can still be asked for.
+   * Closes the halos and particles that are still open and frees the communicator. Collective; a
+   * second call does nothing. Sizes, blocks and owners can still be asked for.
    */
   @Override
   public synchronized void close() throws MPIException {
+    for (Particles particles : particleSets) {
+      particles.close();
+    }
+    particleSets.clear();
     for (Halo halo : halos) {
       halo.close();
     }

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 
 /** The header of a NumPy {@code .npy} file, in format 1.0, 2.0 or 3.0. */
 final class NpyHeader {
-  /** Enough of a file for any header that describes a plain array. */
+  /** Enough of a file for any header that describes a plain array or particles. */
   static final int MAX_BYTES = 1 << 17;
 
   private static final String MAGIC = "\u0093NUMPY";
@@ -32,10 +32,14 @@ final class NpyHeader {
   /** Python 2 wrote an L after a long. */
   private static final Pattern SIZE = Pattern.compile("\\s*(\\d{1,18})L?\\s*");
 
-  private static final Pattern RECORDS = Pattern.compile("descr['\"]\\s*:\\s*\\[");
+  private static final Pattern RECORDS =
+      Pattern.compile("descr['\"]\\s*:\\s*(\\[.*\\])", Pattern.DOTALL);
 
   /** The element type as the file spells it, such as {@code <f8}. */
   final String descr;
+
+  /** The Python list that describes the columns of a record, or "" for a plain array. */
+  final String columns;
 
   final boolean fortranOrder;
   final long[] shape;
@@ -43,8 +47,9 @@ final class NpyHeader {
   /** The bytes before the first element. */
   final int length;
 
-  private NpyHeader(String descr, boolean fortranOrder, long[] shape, int length) {
+  private NpyHeader(String descr, String columns, boolean fortranOrder, long[] shape, int length) {
     this.descr = descr;
+    this.columns = columns;
     this.fortranOrder = fortranOrder;
     this.shape = shape;
     this.length = length;
@@ -52,10 +57,18 @@ final class NpyHeader {
 
   /** The element type without its byte order, such as {@code f8}. */
   String typeCode() {
+    return typeCode(descr);
+  }
+
+  static String typeCode(String descr) {
     return descr.replaceFirst("^[<>=|]", "");
   }
 
   ByteOrder byteOrder() {
+    return byteOrder(descr);
+  }
+
+  static ByteOrder byteOrder(String descr) {
     if (descr.startsWith("<")) {
       return ByteOrder.LITTLE_ENDIAN;
     }
@@ -71,8 +84,17 @@ final class NpyHeader {
 
   /** The header of an array in C order, in the oldest format that holds it. */
   static byte[] encode(String descr, long[] shape) {
+    return encodeLiteral("'" + descr + "'", shape);
+  }
+
+  /** The header of a list of records, whose {@link #columns} are given. */
+  static byte[] encodeRecords(String columns, long count) {
+    return encodeLiteral(columns, new long[] {count});
+  }
+
+  private static byte[] encodeLiteral(String descr, long[] shape) {
     String dictionary =
-        "{'descr': '" + descr + "', 'fortran_order': False, 'shape': " + tuple(shape) + ", }";
+        "{'descr': " + descr + ", 'fortran_order': False, 'shape': " + tuple(shape) + ", }";
     boolean wide = dictionary.length() + ALIGNMENT > 0xffff;
     int prefix = wide ? 12 : 10;
     int padding = Math.floorMod(-(prefix + dictionary.length() + 1), ALIGNMENT);
@@ -113,7 +135,10 @@ final class NpyHeader {
     if (!text.endsWith("\n")) {
       throw damaged("it does not end where its length says; was the file copied as text?");
     }
-    return parseDictionary(text.strip(), (int) end);
+    Matcher records = RECORDS.matcher(text);
+    String columns = records.find() ? records.group(1) : "";
+    String plain = columns.isEmpty() ? text : text.replace(columns, "'structured records'");
+    return parseDictionary(plain.strip(), columns, (int) end);
   }
 
   private static void requireMagic(byte[] start) throws IOException {
@@ -133,10 +158,8 @@ final class NpyHeader {
     }
   }
 
-  private static NpyHeader parseDictionary(String text, int length) throws IOException {
-    if (RECORDS.matcher(text).find()) {
-      return new NpyHeader("structured records", false, new long[0], length);
-    }
+  private static NpyHeader parseDictionary(String text, String columns, int length)
+      throws IOException {
     if (!text.startsWith("{") || !text.endsWith("}")) {
       throw damaged("it is not a dictionary: " + excerpt(text));
     }
@@ -161,12 +184,13 @@ final class NpyHeader {
     }
     return new NpyHeader(
         excerpt(descr.substring(1, descr.length() - 1)),
+        columns,
         order.equals("True"),
         parseShape(entries.getOrDefault("shape", "")),
         length);
   }
 
-  private static long[] parseShape(String tuple) throws IOException {
+  static long[] parseShape(String tuple) throws IOException {
     if (!tuple.startsWith("(")) {
       throw damaged("shape is " + excerpt(tuple));
     }
@@ -182,7 +206,7 @@ final class NpyHeader {
     return shape;
   }
 
-  private static String excerpt(String text) {
+  static String excerpt(String text) {
     String start = text.length() > 120 ? text.substring(0, 120) + "..." : text;
     return start.replaceAll("\\P{Print}", "?");
   }

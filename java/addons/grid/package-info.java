@@ -3,6 +3,7 @@
  *
  * <p>A {@link mpi.grid.Grid} says who owns which cells. A {@link mpi.grid.Halo} lays out a block
  * and its ghosts in an array of your own, fills the ghosts, and reads and writes checkpoints.
+ * {@link mpi.grid.Particles} move between the blocks, and have ghosts and checkpoints too.
  */
 @NullMarked
 package mpi.grid;

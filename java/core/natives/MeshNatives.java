@@ -16,6 +16,76 @@ public final class MeshNatives {
 
   public static native void checkGraph(int @Nullable [] offsets, int @Nullable [] neighbors, int @Nullable [] edgeWeights, int weightCount, int @Nullable [] vertexWeights, int @Nullable [] vertexSizes, @Nullable String file, int @Nullable [] lines);
 
+  public static int firstOutside(@Nullable Object positions, @Nullable Object bounds, @Nullable Object rows, int count) {
+    Object positionsArena = Arenas.hold(positions);
+    Object boundsArena = Arenas.hold(bounds);
+    Object rowsArena = Arenas.hold(rows);
+    try {
+      int positionsTraits = Buffers.traits(positions);
+      Object positionsBase = Buffers.base(positions, positionsTraits);
+      long positionsRange = Buffers.range(positions, positionsTraits);
+      int boundsTraits = Buffers.traits(bounds);
+      Object boundsBase = Buffers.base(bounds, boundsTraits);
+      long boundsRange = Buffers.range(bounds, boundsTraits);
+      int rowsTraits = Buffers.traits(rows);
+      Object rowsBase = Buffers.base(rows, rowsTraits);
+      long rowsRange = Buffers.range(rows, rowsTraits);
+      int result = firstOutside0(positionsBase, positionsTraits, positionsRange, boundsBase, boundsTraits, boundsRange, rowsBase, rowsTraits, rowsRange, count);
+      return result;
+    } finally {
+      Arenas.release(positionsArena);
+      Arenas.release(boundsArena);
+      Arenas.release(rowsArena);
+    }
+  }
+
+  private static native int firstOutside0(@Nullable Object positions, int positionsTraits, long positionsRange, @Nullable Object bounds, int boundsTraits, long boundsRange, @Nullable Object rows, int rowsTraits, long rowsRange, int count);
+
+  public static long listBeyondPlanes(@Nullable Object positions, int axes, int axis, double lower, double upper, @Nullable Object rows, int start, int count, int end) {
+    Object positionsArena = Arenas.hold(positions);
+    Object rowsArena = Arenas.hold(rows);
+    try {
+      int positionsTraits = Buffers.traits(positions);
+      Object positionsBase = Buffers.base(positions, positionsTraits);
+      long positionsRange = Buffers.range(positions, positionsTraits);
+      int rowsTraits = Buffers.traits(rows);
+      Object rowsBase = Buffers.base(rows, rowsTraits);
+      long rowsRange = Buffers.range(rows, rowsTraits);
+      long result = listBeyondPlanes0(positionsBase, positionsTraits, positionsRange, axes, axis, lower, upper, rowsBase, rowsTraits, rowsRange, start, count, end);
+      return result;
+    } finally {
+      Arenas.release(positionsArena);
+      Arenas.release(rowsArena);
+    }
+  }
+
+  private static native long listBeyondPlanes0(@Nullable Object positions, int positionsTraits, long positionsRange, int axes, int axis, double lower, double upper, @Nullable Object rows, int rowsTraits, long rowsRange, int start, int count, int end);
+
+  public static int listOutside(@Nullable Object positions, int count, @Nullable Object bounds, @Nullable Object rows) {
+    Object positionsArena = Arenas.hold(positions);
+    Object boundsArena = Arenas.hold(bounds);
+    Object rowsArena = Arenas.hold(rows);
+    try {
+      int positionsTraits = Buffers.traits(positions);
+      Object positionsBase = Buffers.base(positions, positionsTraits);
+      long positionsRange = Buffers.range(positions, positionsTraits);
+      int boundsTraits = Buffers.traits(bounds);
+      Object boundsBase = Buffers.base(bounds, boundsTraits);
+      long boundsRange = Buffers.range(bounds, boundsTraits);
+      int rowsTraits = Buffers.traits(rows);
+      Object rowsBase = Buffers.base(rows, rowsTraits);
+      long rowsRange = Buffers.range(rows, rowsTraits);
+      int result = listOutside0(positionsBase, positionsTraits, positionsRange, count, boundsBase, boundsTraits, boundsRange, rowsBase, rowsTraits, rowsRange);
+      return result;
+    } finally {
+      Arenas.release(positionsArena);
+      Arenas.release(boundsArena);
+      Arenas.release(rowsArena);
+    }
+  }
+
+  private static native int listOutside0(@Nullable Object positions, int positionsTraits, long positionsRange, int count, @Nullable Object bounds, int boundsTraits, long boundsRange, @Nullable Object rows, int rowsTraits, long rowsRange);
+
   public static native int[] partition(int @Nullable [] offsets, int @Nullable [] neighbors, int @Nullable [] edgeWeights, int weightCount, int @Nullable [] vertexWeights, int @Nullable [] vertexSizes, int method, int parts, int seed, double @Nullable [] imbalances, double @Nullable [] fractions);
 
   public static native int spareCores();
@@ -48,6 +118,35 @@ public final class MeshNatives {
   }
 
   private static native void transfer0(@Nullable Object source, int sourceTraits, long sourceRange, @Nullable Object sourceIndices, int sourceIndicesTraits, long sourceIndicesRange, @Nullable Object target, int targetTraits, long targetRange, @Nullable Object targetIndices, int targetIndicesTraits, long targetIndicesRange, int rowLength, int operation, int workers);
+
+  public static void transferSegments(@Nullable Object table, @Nullable Object rows, int rowLength, @Nullable Object segments, int segmentCount, @Nullable Object other, long stage, long stageBytes, boolean packs, boolean shifts, int operation) {
+    Object tableArena = Arenas.hold(table);
+    Object rowsArena = Arenas.hold(rows);
+    Object segmentsArena = Arenas.hold(segments);
+    Object otherArena = Arenas.hold(other);
+    try {
+      int tableTraits = Buffers.traits(table);
+      Object tableBase = Buffers.base(table, tableTraits);
+      long tableRange = Buffers.range(table, tableTraits);
+      int rowsTraits = Buffers.traits(rows);
+      Object rowsBase = Buffers.base(rows, rowsTraits);
+      long rowsRange = Buffers.range(rows, rowsTraits);
+      int segmentsTraits = Buffers.traits(segments);
+      Object segmentsBase = Buffers.base(segments, segmentsTraits);
+      long segmentsRange = Buffers.range(segments, segmentsTraits);
+      int otherTraits = Buffers.traits(other);
+      Object otherBase = Buffers.base(other, otherTraits);
+      long otherRange = Buffers.range(other, otherTraits);
+      transferSegments0(tableBase, tableTraits, tableRange, rowsBase, rowsTraits, rowsRange, rowLength, segmentsBase, segmentsTraits, segmentsRange, segmentCount, otherBase, otherTraits, otherRange, stage, stageBytes, packs, shifts, operation);
+    } finally {
+      Arenas.release(tableArena);
+      Arenas.release(rowsArena);
+      Arenas.release(segmentsArena);
+      Arenas.release(otherArena);
+    }
+  }
+
+  private static native void transferSegments0(@Nullable Object table, int tableTraits, long tableRange, @Nullable Object rows, int rowsTraits, long rowsRange, int rowLength, @Nullable Object segments, int segmentsTraits, long segmentsRange, int segmentCount, @Nullable Object other, int otherTraits, long otherRange, long stage, long stageBytes, boolean packs, boolean shifts, int operation);
 
   public static void transferStaged(@Nullable Object table, @Nullable Object rows, long stage, int slotCount, @Nullable Object slots, boolean packs, int element, int rowLength, int operation, int workers) {
     Object tableArena = Arenas.hold(table);

@@ -1,5 +1,7 @@
-//! The natives of `mpi.mesh`, and the library's entry point.
+//! The natives of `mpi.mesh` and of particles, and the library's entry point.
 
+mod held;
+mod particles;
 mod partition;
 mod rows;
 

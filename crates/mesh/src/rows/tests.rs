@@ -73,6 +73,7 @@ fn any_number_of_workers_gives_the_bits_of_one_element_at_a_time() {
                 positions: 0..1,
                 stride: size,
                 width: size,
+                fetches_ahead: true,
             };
             // SAFETY: each cursor is one element of a live vector.
             assert!(unsafe { kernels::select(element, operation, &run)(&run) });

@@ -8,6 +8,7 @@ import mpi.MPIException;
 import mpi.internal.Constants;
 import mpi.internal.Step;
 import mpi.internal.Task;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the ranks of a collective call fail together, so that none is left waiting. */
 public final class Agreement {
@@ -28,8 +29,13 @@ public final class Agreement {
     } catch (MPIException e) {
       own = e;
     } catch (OutOfMemoryError e) {
-      own = Errors.of(Constants.ERR_NO_MEM, "out of memory: " + e.getMessage(), e);
+      own = Errors.outOfMemory(e);
     }
+    share(comm, own);
+  }
+
+  /** Throws on every rank the failure of the lowest that has one. */
+  public static void share(Ranks comm, @Nullable MPIException own) throws MPIException {
     int failed = lowestRank(comm, own != null);
     if (failed < 0) {
       return;
