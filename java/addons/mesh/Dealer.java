@@ -26,21 +26,13 @@ final class Dealer {
     }
 
     static Deck of(Graph graph, Partition partition, int ranks) throws MPIException {
-      int[] rankOf = partition.toArray();
+      int[] rankOf = partition.asRanks(ranks);
       if (rankOf.length != graph.vertexCount()) {
         throw Arguments.bad(
             "the partition has "
                 + rankOf.length
                 + " vertices, but the graph has "
                 + graph.vertexCount());
-      }
-      if (partition.partCount() > ranks) {
-        throw Arguments.bad(
-            "the partition has "
-                + partition.partCount()
-                + " parts, but there are "
-                + ranks
-                + " ranks");
       }
       return new Deck(graph.arrays, rankOf, ranks);
     }

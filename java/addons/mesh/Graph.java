@@ -93,6 +93,18 @@ public final class Graph {
   }
 
   /**
+   * Reads the pattern of a square matrix from a Matrix Market coordinate file, which is unzipped if
+   * its name ends in {@code .gz}. Two vertices are joined if the file has an entry, of any value,
+   * in the row of one and the column of the other. The file's row 1 becomes vertex 0.
+   *
+   * @throws IOException if the file cannot be read
+   * @throws MPIException with {@code ERR_ARG} and the line, if it does not hold such a matrix
+   */
+  public static Graph readMatrixMarket(Path path) throws IOException, MPIException {
+    return MatrixMarketFile.readGraph(present(path, "path"));
+  }
+
+  /**
    * Returns this graph with {@code weightCount} weights for each vertex, which a partition balances
    * all at once. Weight {@code w} of vertex {@code v} is {@code weights[v * weightCount + w]}. A
    * weight may be 0, but not on every vertex.

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import mpi.MPIException;
+import mpi.internal.support.Errors;
 
 /**
  * Reads METIS's graph format: a header {@code vertices edges [format [weights]]}, then a line for
@@ -13,7 +14,7 @@ import mpi.MPIException;
  */
 final class GraphFile {
   private final NumberLines text;
-  private final int headerLine;
+  private final long headerLine;
   private final int vertexCount;
   private final int edgeCount;
   private final boolean hasSizes;
@@ -30,7 +31,17 @@ final class GraphFile {
 
   static Graph read(Path path) throws IOException, MPIException {
     try (InputStream bytes = Files.newInputStream(path)) {
-      return new GraphFile(new NumberLines(path.toString(), bytes)).readBody(path.toString());
+      NumberLines text = new NumberLines(path.toString(), bytes);
+      try {
+        return new GraphFile(text).readBody(path.toString());
+      } catch (MPIException e) {
+        // A file that was converted may keep the banner as a comment, so only a bad one is asked.
+        if (text.banner().isEmpty()) {
+          throw e;
+        }
+        throw Arguments.bad(
+            Errors.causeOf(e) + "; for a Matrix Market file, use Graph.readMatrixMarket");
+      }
     }
   }
 
@@ -118,7 +129,7 @@ final class GraphFile {
   }
 
   private void readVertex(int vertex) throws IOException, MPIException {
-    lines.add(text.line());
+    lines.add((int) Math.min(text.line(), Integer.MAX_VALUE));
     if (hasSizes) {
       vertexSizes.add(required(vertex, "its size"));
     }

@@ -3,6 +3,8 @@ package mpi.mesh;
 import static mpi.mesh.Arguments.bad;
 import static mpi.mesh.Arguments.present;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
 import mpi.MPIException;
@@ -131,6 +133,40 @@ public final class Partition {
       }
     }
     return new Partition(graph.arrays, parts, own, new double[0]);
+  }
+
+  /**
+   * Reads a partition file as {@code gpmetis} writes it, with a line for each vertex that holds its
+   * part. The last part is the highest in the file.
+   *
+   * @throws IOException if the file cannot be read
+   * @throws MPIException with {@code ERR_ARG} and the line, if it is no partition of this graph
+   */
+  public static Partition read(Graph graph, Path path) throws IOException, MPIException {
+    int vertices = present(graph, "graph").vertexCount();
+    int[] partOf =
+        PartitionFile.read(
+            present(path, "path"), vertices, Math.max(vertices, PartitionFile.MOST_PARTS));
+    return of(graph, Arrays.stream(partOf).max().orElse(0) + 1, partOf);
+  }
+
+  /** As {@link #read(Graph, Path)} with a given number of parts, of which any may be empty. */
+  public static Partition read(Graph graph, int parts, Path path) throws IOException, MPIException {
+    int vertices = present(graph, "graph").vertexCount();
+    return of(graph, parts, PartitionFile.read(present(path, "path"), vertices, checkParts(parts)));
+  }
+
+  /** Writes a partition file as {@code gpmetis} does. */
+  public void write(Path path) throws IOException, MPIException {
+    PartitionFile.write(present(path, "path"), partOf);
+  }
+
+  /** The part of each vertex, once it is sure that each part has a rank. Not to be changed. */
+  int[] asRanks(int ranks) throws MPIException {
+    if (partCount > ranks) {
+      throw bad("the partition has " + partCount + " parts, but there are " + ranks + " ranks");
+    }
+    return partOf;
   }
 
   private static int checkParts(int parts) throws MPIException {

@@ -45,7 +45,8 @@ final class Routing {
     for (int i = 0; i < counts.length; i++) {
       starts[i + 1] = starts[i] + counts[i];
       if (starts[i + 1] < 0) {
-        throw Errors.of(Constants.ERR_COUNT, "one rank would have to hold over 2147483647 ids");
+        throw Errors.of(
+            Constants.ERR_COUNT, "one rank would have to hold over 2147483647 ids or entries");
       }
     }
     return starts;
@@ -53,11 +54,18 @@ final class Routing {
 
   /** Sends a value for each item. Returns those that came here, in the order of their senders. */
   long[] send(long[] values) throws MPIException {
-    long[] grouped = new long[places.length];
+    long[][] buffers =
+        Agreement.result(
+            comm,
+            () ->
+                new long[][] {
+                  new long[places.length], new long[receivedStarts[receivedCounts.length]]
+                });
+    long[] grouped = buffers[0];
+    long[] received = buffers[1];
     for (int item = 0; item < places.length; item++) {
       grouped[places[item]] = values[item];
     }
-    long[] received = new long[receivedStarts[receivedCounts.length]];
     comm.allToAllv(grouped, sentCounts, sentStarts, received, receivedCounts, receivedStarts);
     return received;
   }
