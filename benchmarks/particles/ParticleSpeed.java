@@ -9,8 +9,7 @@ import mpi.grid.Particles;
  * particles.c is its twin. The density and cut-off are those of a Lennard-Jones liquid.
  *
  * <p>A "step" moves the particles, migrates them, makes ghosts and adds forces back. A "reuse"
- * sends positions to the same ghosts, clears their forces and adds them back, as between two
- * neighbour lists.
+ * sends positions to the same ghosts and adds forces back, as between two neighbour lists.
  */
 public final class ParticleSpeed {
   private static final double DENSITY = 0.84;
@@ -35,11 +34,6 @@ public final class ParticleSpeed {
     for (int i = 0, end = 3 * particles.count(); i < end; i++) {
       position[i] += velocity[i];
     }
-  }
-
-  private static void setGhostForces(Particles particles, double force) {
-    int owned = 3 * particles.count();
-    Arrays.fill(particles.get(FORCE), owned, owned + 3 * particles.ghostCount(), force);
   }
 
   /** Takes a name such as step-16, with the side of a rank's cube. */
@@ -70,7 +64,6 @@ public final class ParticleSpeed {
           () -> {
             if (reuses) {
               particles.updateGhosts();
-              setGhostForces(particles, 0);
             } else {
               drift(particles);
               particles.migrate();
@@ -85,7 +78,7 @@ public final class ParticleSpeed {
   /** No particle is lost, and a force of 1 on each ghost arrives. */
   private static void check(Particles particles, long total) throws Exception {
     int owned = 3 * particles.count();
-    setGhostForces(particles, 1);
+    Arrays.fill(particles.get(FORCE), owned, owned + 3 * particles.ghostCount(), 1);
     particles.accumulate(FORCE);
     long[] missing = {
       3L * particles.ghostCount() - (long) Arrays.stream(particles.get(FORCE), 0, owned).sum()

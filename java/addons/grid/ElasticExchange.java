@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import mpi.MPIException;
 import mpi.internal.Constants;
+import mpi.internal.Step;
 import mpi.internal.bridge.Codes.RowOperation;
 import mpi.internal.natives.EnvironmentNatives;
 import mpi.internal.natives.ExchangeNatives;
@@ -27,8 +28,8 @@ final class ElasticExchange {
     /** Sets the rows for each other rank. Returns whether more are left for another round. */
     boolean count(int[] rowsByRank) throws MPIException;
 
-    /** Makes room for up to so many rows from other ranks, and multiplies all that it needs. */
-    void reserve(int arriving, double margin) throws MPIException;
+    /** Makes room for up to so many rows from other ranks. */
+    void reserve(int arriving) throws MPIException;
   }
 
   /** The calls that use an exchange. */
@@ -59,6 +60,8 @@ final class ElasticExchange {
 
   private final Ranks comm;
   private final Purpose purpose;
+  private final Load load;
+  private final Step<MPIException> checkPlan = this::checkPlan;
   private final int self;
 
   /** In bytes. */
@@ -97,14 +100,16 @@ final class ElasticExchange {
   long stageBytes;
 
   // The round under way.
+  private double margin;
   private int rowBytes;
   private boolean isReturn;
 
   /** Neighbours always have a message, so that a rare row for one needs no new plan. */
-  ElasticExchange(Ranks comm, Purpose purpose, int widestRow, IntStream neighbours)
+  ElasticExchange(Ranks comm, Purpose purpose, Load load, int widestRow, IntStream neighbours)
       throws MPIException {
     this.comm = comm;
     this.purpose = purpose;
+    this.load = load;
     this.widestRow = widestRow;
     int ranks = comm.getSize();
     isNeighbour = new boolean[ranks];
@@ -118,16 +123,30 @@ final class ElasticExchange {
   }
 
   /** Gets all ranks ready for a round, or throws on all. Returns whether any has more to send. */
-  boolean prepare(Load load) throws MPIException {
+  boolean prepare() throws MPIException {
+    together(checkPlan);
+    if ((flags[0] & PLAN) != 0) {
+      plan();
+    }
+    return (flags[0] & MORE) != 0;
+  }
+
+  private void checkPlan() throws MPIException {
+    flags[0] |= load.count(sent) ? MORE : 0;
+    if (needsPlan()) {
+      flags[0] |= PLAN;
+    } else {
+      margin = 1;
+      load.reserve(total(receivedStarts));
+    }
+  }
+
+  /** As {@link Agreement#together}, but allocates nothing, and notices a rank in the other call. */
+  void together(Step<MPIException> step) throws MPIException {
     MPIException failure = null;
     flags[0] = purpose.flag;
     try {
-      flags[0] |= load.count(sent) ? MORE : 0;
-      if (needsPlan()) {
-        flags[0] |= PLAN;
-      } else {
-        load.reserve(total(receivedStarts), 1);
-      }
+      step.run();
     } catch (MPIException e) {
       failure = e;
     } catch (OutOfMemoryError e) {
@@ -141,10 +160,11 @@ final class ElasticExchange {
     if ((flags[0] & FAILED) != 0) {
       Agreement.share(comm, failure);
     }
-    if ((flags[0] & PLAN) != 0) {
-      plan(load);
-    }
-    return (flags[0] & MORE) != 0;
+  }
+
+  /** The rows to make room for, if so many are needed in this round. */
+  long withMargin(long rows) {
+    return (long) (margin * (double) rows);
   }
 
   private boolean needsPlan() {
@@ -177,7 +197,8 @@ final class ElasticExchange {
         Math.min(Integer.MAX_VALUE, rows + rows / 16 + 4 * (long) Math.sqrt((double) rows) + 16);
   }
 
-  private void plan(Load load) throws MPIException {
+  private void plan() throws MPIException {
+    margin = MARGIN_OF_A_PLAN;
     boolean shrinks = shouldShrink();
     if (shrinks) {
       patience = Math.min(2 * patience, BYTES_WORTH_A_PLAN);
@@ -194,7 +215,7 @@ final class ElasticExchange {
           comm,
           () -> {
             allocate(receivedRoom);
-            load.reserve(total(receivedStarts), MARGIN_OF_A_PLAN);
+            load.reserve(total(receivedStarts));
           });
     } catch (MPIException e) {
       close();

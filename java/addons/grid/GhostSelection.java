@@ -77,23 +77,24 @@ final class GhostSelection {
 
   int[] rows = {};
 
-  /** Throws on all ranks or none. */
-  GhostSelection(Space space, double cutoff) throws MPIException {
+  /** Looks along those axes that have several ranks, or those that have one. */
+  GhostSelection(Space space, double cutoff, boolean alongSplitAxes) {
     this.space = space;
-    check(space, cutoff);
-    // A little more, so that rounding never hides a pair that the program finds within reach.
     double[] reach = new double[space.axes];
-    Arrays.setAll(
-        reach,
-        axis ->
-            cutoff + 8 * Math.ulp(Math.abs(space.edges[axis][0]) + space.length(axis) + cutoff));
+    for (int axis = 0; axis < space.axes && cutoff > 0; axis++) {
+      if ((space.decomposition.processes[axis] > 1) == alongSplitAxes) {
+        // A little more, so that rounding never hides a pair that the program finds within reach.
+        double largest = Math.abs(space.edges[axis][0]) + space.length(axis) + cutoff;
+        reach[axis] = cutoff + 8 * Math.ulp(largest);
+      }
+    }
     interior = space.blockWithout(reach);
     home = new Target(space.rank, new double[Space.MOST_AXES], new int[space.axes], 0);
     List<Target> all = new ArrayList<>(List.of(home));
     List<Pair> found = new ArrayList<>();
-    for (int axis = 0; axis < space.axes && cutoff > 0; axis++) {
+    for (int axis = 0; axis < space.axes; axis++) {
       for (Target parent : List.copyOf(all)) {
-        for (int distance = 1; ; distance++) {
+        for (int distance = 1; reach[axis] > 0; distance++) {
           Target below = target(space, parent, axis, -distance, reach[axis]);
           Target above = target(space, parent, axis, distance, reach[axis]);
           if (!all.addAll(
@@ -109,7 +110,8 @@ final class GhostSelection {
         all.stream().skip(1).sorted(Comparator.comparingInt(it -> it.rank)).toArray(Target[]::new);
   }
 
-  private static void check(Space space, double cutoff) throws MPIException {
+  /** Throws on all ranks or none. */
+  static void check(Space space, double cutoff) throws MPIException {
     if (!Double.isFinite(cutoff) || cutoff < 0) {
       throw Errors.of(
           Constants.ERR_ARG, "cutoff is " + cutoff + ", not a finite distance of 0 or more");
@@ -150,12 +152,10 @@ final class GhostSelection {
         : new Target(NO_RANK, shift, steps, step * Double.POSITIVE_INFINITY);
   }
 
-  /** Sets each target's rows. */
-  void select(ParticleList particles) throws MPIException {
-    double[] positions = particles.positions();
-    rows = Scratch.atLeast(rows, particles.count);
-    home.count = MeshNatives.listOutside(positions, particles.count, interior, rows);
-    requireInBlock(particles);
+  /** Sets each target's rows, from among the first {@code count}. Returns how many all have. */
+  int select(double[] positions, int count) throws MPIException {
+    rows = Scratch.atLeast(rows, count);
+    home.count = MeshNatives.listOutside(positions, count, interior, rows);
     int used = home.count;
     for (Pair pair : pairs) {
       Target parent = pair.parent;
@@ -177,10 +177,14 @@ final class GhostSelection {
       pair.above.count = (int) counts;
       used = pair.above.start + pair.above.count;
     }
+    return used - home.count;
   }
 
-  /** One that has strayed could have partners beyond the ghosts, and silently miss them. */
-  private void requireInBlock(ParticleList particles) throws MPIException {
+  /**
+   * Checks the particles of the last selection. One that has strayed could have partners beyond the
+   * ghosts, and silently miss them.
+   */
+  void requireInBlock(ParticleList particles) throws MPIException {
     int stray = MeshNatives.firstOutside(particles.positions(), space.block, rows, home.count);
     if (stray >= 0) {
       particles.requireFinite(stray);

@@ -8,15 +8,23 @@ import java.util.List;
 import java.util.stream.IntStream;
 import mpi.MPIException;
 import mpi.grid.GhostSelection.Target;
+import mpi.internal.Step;
 import mpi.internal.support.Ranks;
 
 /**
- * The copies that follow a rank's own particles in its arrays: first the periodic images of those
- * particles, and then the other ranks' in rank order. Each comes straight from its owner.
+ * The copies that follow a rank's own particles in its arrays. They are made in two steps. Along
+ * the axes that have several ranks, each comes straight from its owner. Along the others, the rank
+ * then makes periodic images of all that it has, which so need not travel:
+ *
+ * <pre>
+ * | particles | from this rank, round the box | from the others, in rank order | images |
+ * </pre>
  */
 final class Ghosts implements ElasticExchange.Load {
   private final ParticleList particles;
-  private final GhostSelection selection;
+  private final GhostSelection sent;
+  private final GhostSelection imaged;
+  private final Step<MPIException> selectImages = this::selectImages;
   private final ElasticExchange exchange;
   private final Segments segments;
   private final int self;
@@ -27,20 +35,22 @@ final class Ghosts implements ElasticExchange.Load {
   private final ParticleColumn[] cleared;
   private final int copiedBytes;
 
-  private int ownImages;
+  private int fromSelf;
+  private int firstImage;
   int count;
 
   Ghosts(
       Ranks comm,
       Space space,
-      GhostSelection selection,
+      double cutoff,
       ParticleList particles,
       List<ParticleField<?>> copiedFields)
       throws MPIException {
     this.particles = particles;
-    this.selection = selection;
+    sent = new GhostSelection(space, cutoff, /* alongSplitAxes= */ true);
+    imaged = new GhostSelection(space, cutoff, /* alongSplitAxes= */ false);
     self = space.rank;
-    segments = new Segments(selection.targets.length);
+    segments = new Segments(Math.max(sent.targets.length, imaged.targets.length));
     ParticleColumn[] columns = particles.columns;
     copied =
         IntStream.range(0, columns.length)
@@ -54,24 +64,29 @@ final class Ghosts implements ElasticExchange.Load {
     copiedBytes = Arrays.stream(copied).mapToInt(it -> it.rowBytes).sum();
     int widestRow =
         Arrays.stream(cleared).mapToInt(it -> it.rowBytes).reduce(copiedBytes, Math::max);
-    IntStream neighbours = Arrays.stream(selection.targets).mapToInt(target -> target.rank);
-    exchange = new ElasticExchange(comm, ElasticExchange.Purpose.GHOSTS, widestRow, neighbours);
+    IntStream neighbours = Arrays.stream(sent.targets).mapToInt(target -> target.rank);
+    exchange =
+        new ElasticExchange(comm, ElasticExchange.Purpose.GHOSTS, this, widestRow, neighbours);
   }
 
   /** Chooses the ghosts anew, and fills them. */
   void exchange() throws MPIException {
-    exchange.prepare(this);
+    exchange.prepare();
     exchange.open(copiedBytes, false);
     for (int i = 0, before = 0; i < copied.length; before += copied[i++].rowBytes) {
-      copied[i].pack(selection.rows, toOthers(copied[i], before), exchange);
+      copied[i].pack(sent.rows, toOthers(copied[i], before), exchange);
     }
     exchange.beginCounted();
-    for (ParticleColumn column : copied) {
-      column.copy(selection.rows, toSelf(column), column);
-    }
-    count = ownImages + exchange.endCounted();
+    firstImage = particles.count + fromSelf + exchange.endCounted();
     for (int i = 0, before = 0; i < copied.length; before += copied[i++].rowBytes) {
-      copied[i].unpack(fromOthers(before), exchange);
+      fill(copied[i], before);
+    }
+    count = firstImage - particles.count;
+    if (imaged.targets.length > 0) {
+      exchange.together(selectImages);
+    }
+    for (ParticleColumn column : copied) {
+      fillImages(column);
     }
     for (ParticleColumn column : cleared) {
       column.clear(particles.count, count);
@@ -80,41 +95,59 @@ final class Ghosts implements ElasticExchange.Load {
 
   @Override
   public boolean count(int[] rowsByRank) throws MPIException {
-    selection.select(particles);
+    sent.select(particles.positions(), particles.count);
+    sent.requireInBlock(particles);
     Arrays.fill(rowsByRank, 0);
-    for (Target target : selection.targets) {
+    for (Target target : sent.targets) {
       rowsByRank[target.rank] += target.count;
     }
-    ownImages = rowsByRank[self];
+    fromSelf = rowsByRank[self];
     rowsByRank[self] = 0;
     return false;
   }
 
   @Override
-  public void reserve(int arriving, double margin) throws MPIException {
-    particles.reserve((long) (margin * ((double) particles.count + ownImages + arriving)));
+  public void reserve(int arriving) throws MPIException {
+    particles.reserve(exchange.withMargin((long) particles.count + fromSelf + arriving));
+  }
+
+  private void selectImages() throws MPIException {
+    int images = imaged.select(particles.positions(), firstImage);
+    particles.reserve(exchange.withMargin((long) firstImage + images));
+    count += images;
   }
 
   /** Fills one column of the same ghosts again. */
   void update(int index) throws MPIException {
     ParticleColumn column = particles.columns[index];
     exchange.open(column.rowBytes, false);
-    column.pack(selection.rows, toOthers(column, 0), exchange);
+    column.pack(sent.rows, toOthers(column, 0), exchange);
     exchange.begin(index);
-    column.copy(selection.rows, toSelf(column), column);
     exchange.end();
-    column.unpack(fromOthers(0), exchange);
+    fill(column, 0);
+    fillImages(column);
   }
 
-  /** Adds one column of the ghosts to their owners: the rank's own images, then in rank order. */
+  private void fill(ParticleColumn column, int before) {
+    column.copy(sent.rows, toSelf(sent, column, particles.count), column);
+    column.unpack(fromOthers(before), exchange);
+  }
+
+  private void fillImages(ParticleColumn column) {
+    column.copy(imaged.rows, toSelf(imaged, column, firstImage), column);
+  }
+
+  /** Moves one column of the ghosts to their owners, back along the way that they came. */
   void accumulate(int index) throws MPIException {
     ParticleColumn column = particles.columns[index];
+    column.add(imaged.rows, toSelf(imaged, column, firstImage));
     exchange.open(column.rowBytes, true);
     column.pack(null, fromOthers(0), exchange);
     exchange.begin(index);
-    column.add(selection.rows, toSelf(column));
+    column.add(sent.rows, toSelf(sent, column, particles.count));
+    column.clear(particles.count, count);
     exchange.end();
-    column.addMessages(selection.rows, toOthers(column, 0), exchange);
+    column.addMessages(sent.rows, toOthers(column, 0), exchange);
   }
 
   /** The selected rows for other ranks, with their places in the messages. */
@@ -122,7 +155,7 @@ final class Ghosts implements ElasticExchange.Load {
     segments.clear();
     int rank = self;
     long place = 0;
-    for (Target target : selection.targets) {
+    for (Target target : sent.targets) {
       if (target.rank != self) {
         place = target.rank == rank ? place : exchange.sentAt(target.rank, before);
         rank = target.rank;
@@ -132,10 +165,10 @@ final class Ghosts implements ElasticExchange.Load {
     return segments;
   }
 
-  /** The selected rows for this rank, with their places in the column. */
-  private Segments toSelf(ParticleColumn column) {
+  /** The selected rows for this rank, with their places in the column from a row on. */
+  private Segments toSelf(GhostSelection selection, ParticleColumn column, int first) {
     segments.clear();
-    long place = (long) particles.count * column.rowBytes;
+    long place = (long) first * column.rowBytes;
     for (Target target : selection.targets) {
       if (target.rank == self) {
         place = append(target, column, place);
@@ -155,7 +188,7 @@ final class Ghosts implements ElasticExchange.Load {
   }
 
   private Segments fromOthers(int before) {
-    return exchange.receivedRanges(particles.count + ownImages, 0, before);
+    return exchange.receivedRanges(particles.count + fromSelf, 0, before);
   }
 
   void close() throws MPIException {

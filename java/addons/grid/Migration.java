@@ -58,7 +58,7 @@ final class Migration implements ElasticExchange.Load {
     ends = new int[ranks + 1];
     exchange =
         new ElasticExchange(
-            comm, ElasticExchange.Purpose.MIGRATION, rowBytes, touchingRanks(space));
+            comm, ElasticExchange.Purpose.MIGRATION, this, rowBytes, touchingRanks(space));
   }
 
   private static IntStream touchingRanks(Space space) {
@@ -105,7 +105,7 @@ final class Migration implements ElasticExchange.Load {
     arrived = 0;
     boolean more;
     do {
-      more = exchange.prepare(this);
+      more = exchange.prepare();
       round();
     } while (more);
     space.wrap(target.positions(), target.count, arrived);
@@ -132,8 +132,8 @@ final class Migration implements ElasticExchange.Load {
   }
 
   @Override
-  public void reserve(int arriving, double margin) throws MPIException {
-    target.reserve((long) (margin * ((double) target.count + arrived + ownRows() + arriving)));
+  public void reserve(int arriving) throws MPIException {
+    target.reserve(exchange.withMargin((long) target.count + arrived + ownRows() + arriving));
     escaped.reserve((long) escaped.count + unsent(ranks));
   }
 

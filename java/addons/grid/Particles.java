@@ -42,12 +42,12 @@ public final class Particles extends ParticleList implements AutoCloseable {
     for (ParticleField<?> field : ghostFields) {
       column(field);
     }
-    GhostSelection selection = new GhostSelection(space, cutoff);
+    GhostSelection.check(space, cutoff);
     this.space = space;
     hasCutoff = cutoff > 0;
     comm = gridComm.dupThatThrows();
     migration = new Migration(comm, space, this.fields);
-    ghosts = new Ghosts(comm, space, selection, this, ghostFields);
+    ghosts = new Ghosts(comm, space, cutoff, this, ghostFields);
   }
 
   /** Returns the least coordinate of this rank's block along an axis. */
@@ -188,7 +188,7 @@ public final class Particles extends ParticleList implements AutoCloseable {
 
   /**
    * Adds each ghost's values of a field to those of the particle that it stands for, in a fixed
-   * order. The ghosts keep theirs. All ranks call this, and wait only for their neighbours.
+   * order, and leaves the ghosts at 0. All ranks call this, and wait only for their neighbours.
    */
   public synchronized void accumulate(ParticleField<?> field) throws MPIException {
     requireGhosts();

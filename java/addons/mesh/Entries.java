@@ -11,7 +11,7 @@ import mpi.internal.support.Ranks;
 /** A growing list of a matrix's entries. A place is a row and a column, and sorts by them. */
 final class Entries {
   /** The longest array, and so the most rows, columns, and entries on one rank. */
-  static final int MOST = Integer.MAX_VALUE - 8;
+  static final int MOST = Integer.MAX_VALUE - 16;
 
   private long[] places;
 

@@ -4,8 +4,11 @@ import static cartwheel.grid.Trials.assertFails;
 import static mpi.MPI.COMM_WORLD;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import cartwheel.testing.Launch;
 import cartwheel.testing.Project;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -19,6 +22,9 @@ import mpi.grid.ParticleField;
 import mpi.grid.ParticleList;
 import mpi.grid.Particles;
 import mpi.junit.MpiTest;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ParticleCheckpointTest {
   /** The particles of particles_peer.py and of the stored checkpoint. */
@@ -175,5 +181,51 @@ class ParticleCheckpointTest {
       assertHoldsItsOwn(grid, particles);
       assertEquals(List.of("particles.npy"), SharedFolder.names(folder.path));
     }
+  }
+
+  /** Writes one checkpoint after another, or checks what is there and writes one more. */
+  static final class KeepsWriting {
+    public static void main(String[] args) throws MPIException {
+      MPI.Init(args);
+      Path file = Path.of(args[0], "particles.npy");
+      try (Grid grid = grid(COMM_WORLD)) {
+        Particles particles = Swarm.builder(grid).build();
+        boolean resumed = Files.exists(file);
+        if (resumed) {
+          particles.read(file);
+          assertEquals(200_000, Swarm.rows(particles, 2, 0, particles.count()).size());
+        }
+        for (int id = 0; !resumed && id < 100_000; id++) {
+          Swarm.add(particles, id, position(id));
+        }
+        for (int left = resumed ? 1 : 1000; left > 0; left--) {
+          particles.write(file);
+          System.out.println("written");
+        }
+      }
+      MPI.Finalize();
+    }
+
+    private KeepsWriting() {}
+  }
+
+  @Test
+  @Tag("heavy")
+  void aKilledWriteLeavesTheCheckpoint(@TempDir Path folder) throws Exception {
+    Launch job = Launch.java(KeepsWriting.class, folder.toString());
+    try (Launch.Running running = job.ranks(2).start().awaitOutput("written")) {
+      List<ProcessHandle> ranks = running.descendants();
+      long whole = Files.size(folder.resolve("particles.npy"));
+      while (SharedFolder.names(folder).stream()
+          .mapToLong(name -> folder.resolve(name).toFile().length())
+          .noneMatch(length -> length > 1000 && length < whole)) {
+        assertTrue(running.process().isAlive(), running::output);
+        Thread.sleep(1);
+      }
+      ranks.forEach(ProcessHandle::destroyForcibly);
+      running.finish().assertFailure();
+    }
+    job.ranks(1).run().assertSuccess().assertPrinted("written");
+    assertEquals(List.of("particles.npy"), SharedFolder.names(folder));
   }
 }

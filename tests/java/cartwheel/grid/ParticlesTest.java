@@ -132,7 +132,7 @@ class ParticlesTest {
         particles.accumulate(field);
         for (int row = 0; row < all; row++) {
           int id = (int) particles.ids()[row];
-          int copies = row < particles.count() ? model.imagesOnAllRanks(id, model.cutoff) : 1;
+          int copies = row < particles.count() ? model.imagesOnAllRanks(id, model.cutoff) : 0;
           Swarm.assertField(particles, field, row, id + 1L, copies);
         }
       }
