@@ -32,7 +32,7 @@ public final class ProductSpeed {
 
   private static int scramble(long number, int bound) {
     long mixed = (number + 1) * 0x9E3779B97F4A7C15L;
-    return (int) (((mixed ^ (mixed >>> 32)) * 0xD6E8FEB86659FD93L >>> 33) % bound);
+    return (int) ((((mixed ^ (mixed >>> 32)) * 0xD6E8FEB86659FD93L) >>> 33) % bound);
   }
 
   /** Lists a row's columns, and returns how many there are. */

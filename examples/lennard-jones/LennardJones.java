@@ -148,7 +148,7 @@ public final class LennardJones {
       double speed = atoms.get(VELOCITY)[i];
       kinetic += Math.round(speed * speed / 2 / UNIT);
       checksum +=
-          Double.doubleToLongBits(atoms.positions()[i]) * (2 * atoms.ids()[i / 2] + 1) >>> 24;
+          (Double.doubleToLongBits(atoms.positions()[i]) * (2 * atoms.ids()[i / 2] + 1)) >>> 24;
     }
     long[] sums = {atoms.count(), kinetic, kinetic + potential, checksum};
     comm.allReduce(sums, sums.length, MPI.LONG, MPI.SUM);

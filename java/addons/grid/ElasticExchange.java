@@ -280,7 +280,7 @@ final class ElasticExchange {
   }
 
   private long columnAt(int[] starts, int firstRow, int rank, int before) {
-    long room = starts[rank + 1] - starts[rank] - 1;
+    long room = starts[rank + 1] - 1L - starts[rank];
     return (firstRow + starts[rank] + 1L) * rowBytes + room * before;
   }
 

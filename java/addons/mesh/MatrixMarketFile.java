@@ -218,7 +218,7 @@ final class MatrixMarketFile implements Closeable {
     if (firstLineOnSide[side] == 0) {
       firstLineOnSide[side] = text.line();
     }
-    entries.add(Entries.place(column, row), isSkew ? -value : value);
+    entries.add(Entries.place(/* row= */ column, /* column= */ row), isSkew ? -value : value);
   }
 
   @Override
