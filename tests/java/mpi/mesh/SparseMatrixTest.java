@@ -14,8 +14,8 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Random;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import mpi.Intracomm;
@@ -33,9 +33,9 @@ class SparseMatrixTest {
   }
 
   /** The values given for each column of each row. Runs of rows have the same columns. */
-  private static List<SortedMap<Integer, List<Double>>> randomRows(
+  private static List<NavigableMap<Integer, List<Double>>> randomRows(
       Random random, int rows, int columns) {
-    List<SortedMap<Integer, List<Double>>> all = new ArrayList<>();
+    List<NavigableMap<Integer, List<Double>>> all = new ArrayList<>();
     int[] pattern = {};
     int runLength = 1 + random.nextInt(5);
     for (int row = 0; row < rows; row++) {
@@ -63,7 +63,7 @@ class SparseMatrixTest {
     int rank = comm.getRank();
     int rows = number < 3 ? number : random.nextInt(400);
     int columns = number % 4 == 3 ? random.nextInt(400) : rows;
-    List<SortedMap<Integer, List<Double>>> given = randomRows(random, rows, columns);
+    List<NavigableMap<Integer, List<Double>>> given = randomRows(random, rows, columns);
     double[] x = IntStream.range(0, columns).mapToDouble(at -> wide(random)).toArray();
     double[] y = new double[rows];
     double[] diagonal = new double[rows];
@@ -93,7 +93,7 @@ class SparseMatrixTest {
       }
       assertEachHasOneOwner(comm, rows, owned);
       assertEachHasOneOwner(comm, columns, matrix.ownedColumns());
-      assertEquals(given.stream().mapToLong(SortedMap::size).sum(), matrix.entryCount());
+      assertEquals(given.stream().mapToLong(NavigableMap::size).sum(), matrix.entryCount());
       assertArrayEquals(pick(diagonal, owned), matrix.diagonal());
       double[] product = new double[owned.length];
       Arrays.fill(product, Double.NaN);
