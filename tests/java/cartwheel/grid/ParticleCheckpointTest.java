@@ -30,8 +30,9 @@ class ParticleCheckpointTest {
   /** The particles of particles_peer.py and of the stored checkpoint. */
   private static final int COUNT = 23;
 
-  private static final Path STORED =
-      Project.root().resolve("tests/resources/grid/particles-format-1.npy");
+  private static Path stored() {
+    return Project.root().resolve("tests/resources/grid/particles-format-1.npy");
+  }
 
   private static Grid grid(Intracomm comm) throws MPIException {
     return Grid.builder(8, 6).periodic(true, false).build(comm);
@@ -73,7 +74,7 @@ class ParticleCheckpointTest {
         try (Intracomm part = COMM_WORLD.split(COMM_WORLD.getRank() < first ? 0 : 1, 0);
             Grid grid = grid(part)) {
           Particles particles = Swarm.builder(grid).build();
-          for (Path checkpoint : List.of(file, STORED)) {
+          for (Path checkpoint : List.of(file, stored())) {
             particles.add(99, 1, 1);
             assertEquals(0, particles.read(checkpoint).count());
             assertHoldsItsOwn(grid, particles);
@@ -93,7 +94,7 @@ class ParticleCheckpointTest {
       Path script = Project.root().resolve("tests/resources/grid/particles_peer.py");
       folder.once(
           () ->
-              Tools.python(script.toString(), folder.path.toString(), STORED.toString())
+              Tools.python(script.toString(), folder.path.toString(), stored().toString())
                   .assertPrinted("checked"));
       for (String name : List.of("plain", "reordered", "aligned", "big-endian", "unwrapped")) {
         assertEquals(0, particles.read(folder.resolve(name + ".npy")).count());

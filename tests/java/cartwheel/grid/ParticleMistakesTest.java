@@ -147,9 +147,9 @@ class ParticleMistakesTest {
   @MpiTest(ranks = 2, jvmArgs = "-Xmx72m")
   void aRankWithNoRoomForItsArrivalsLosesNone() throws MPIException {
     ParticleField<long[]> load = ParticleField.of("load", long[].class, 1000);
+    long[] ballast = new long[COMM_WORLD.getRank() == 1 ? 5 << 20 : 0];
     try (Grid grid = ring();
         Particles particles = grid.particles().fields(load).build()) {
-      long[] ballast = new long[grid.rank() == 1 ? 5 << 20 : 0];
       int own = grid.rank() == 0 ? 2400 : 1;
       for (int id = 0; id < own; id++) {
         particles.add(id, 1.5);
@@ -157,6 +157,7 @@ class ParticleMistakesTest {
       assertFails(MPI.ERR_NO_MEM, "out of memory", particles::migrate);
       assertEquals(own, particles.count());
       assertEquals(own - 1, particles.ids()[own - 1]);
+    } finally {
       Reference.reachabilityFence(ballast);
     }
   }
