@@ -1,15 +1,10 @@
 package mpi.grid;
 
-import java.io.IOException;
-import java.nio.channels.FileChannel;
+import static mpi.grid.CheckpointOutput.writeAt;
+
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.Objects;
 import mpi.MPIException;
-import mpi.internal.Constants;
-import mpi.internal.Step;
 import mpi.internal.support.Agreement;
-import mpi.internal.support.Errors;
 import mpi.internal.support.Ranks;
 import org.jspecify.annotations.Nullable;
 
@@ -22,19 +17,13 @@ final class CheckpointWriter {
   private final Ranks comm;
   private final Layout layout;
   private final Path path;
-  private final String attempt;
-
-  private Path partial = Path.of("");
-  private @Nullable SharedFile file;
-
-  /** Only rank 0 has one. */
-  private @Nullable Replacement replacement;
+  private final CheckpointOutput output;
 
   CheckpointWriter(Ranks comm, Layout layout, Path path) {
     this.comm = comm;
     this.layout = layout;
     this.path = path;
-    attempt = "cannot write " + path;
+    output = new CheckpointOutput(comm, path);
   }
 
   void write(Object field) throws MPIException {
@@ -45,35 +34,11 @@ final class CheckpointWriter {
   /** With {@code behind}, the file's worker takes copies of the tiles, and writes them later. */
   void begin(Object field, boolean behind) throws MPIException {
     ElementType type = CheckpointFiles.agree(comm, layout, field, path, false);
-    try {
-      partial = Path.of(Agreement.broadcast(comm, Agreement.result(comm, this::create), 0));
-      Agreement.together(comm, () -> requireVisible(partial));
-      onFile(
-          () -> {
-            SharedFile opened = new SharedFile(comm, partial, /* writes= */ true);
-            file = opened;
-            writeTiles(opened, field, type, behind);
-          });
-    } catch (Throwable e) {
-      tidyUp();
-      throw e;
-    }
+    output.begin(file -> writeTiles(file, field, type, behind));
   }
 
   void end() throws MPIException {
-    SharedFile opened = Objects.requireNonNull(file);
-    try {
-      onFile(
-          () -> {
-            Agreement.together(comm, opened::awaitWrites);
-            // A network file system may report a full disk only now.
-            Agreement.together(comm, opened::sync);
-            Agreement.together(comm, opened::close);
-          });
-      Agreement.together(comm, this::commit);
-    } finally {
-      tidyUp();
-    }
+    output.end(file -> Agreement.together(comm, file::awaitWrites));
   }
 
   boolean isFor(@Nullable Path other) {
@@ -82,48 +47,6 @@ final class CheckpointWriter {
 
   private static Path absolute(Path path) {
     return path.toAbsolutePath().normalize();
-  }
-
-  private void tidyUp() throws MPIException {
-    try {
-      if (file != null) {
-        file.close();
-      }
-    } finally {
-      if (replacement != null) {
-        replacement.discard();
-      }
-    }
-  }
-
-  private String create() throws MPIException {
-    if (layout.rank != 0) {
-      return "";
-    }
-    try {
-      replacement = new Replacement(path);
-      return replacement.partial.toString();
-    } catch (IOException e) {
-      throw CheckpointFiles.failure(attempt, e);
-    }
-  }
-
-  private void requireVisible(Path partial) throws MPIException {
-    try {
-      FileChannel.open(partial, StandardOpenOption.WRITE).close();
-    } catch (IOException e) {
-      throw CheckpointFiles.failure(attempt + ", whose folder every rank must share", e);
-    }
-  }
-
-  /** Puts the program's name for the file into a failure. */
-  private void onFile(Step<MPIException> step) throws MPIException {
-    try {
-      step.run();
-    } catch (MPIException e) {
-      String cause = Errors.causeOf(e).replace('"' + partial.toString() + "\": ", "");
-      throw Errors.of(e.getErrorClass(), attempt + ": " + cause, e);
-    }
   }
 
   private void writeTiles(SharedFile file, Object field, ElementType type, boolean behind)
@@ -152,31 +75,6 @@ final class CheckpointWriter {
     }
     if (behind) {
       Agreement.together(comm, file::startSync);
-    }
-  }
-
-  private static void writeAt(SharedFile file, long offset, byte[] bytes, int count)
-      throws MPIException {
-    try {
-      if (count > 0 && file.writeAt(offset, bytes, count) != count) {
-        throw Errors.of(Constants.ERR_IO, "the file took only a part of " + count + " bytes");
-      }
-    } catch (MPIException e) {
-      // The system gives no reason for a write that stops short, but does for one past that point.
-      if (e.getErrorClass() == Constants.ERR_IO) {
-        file.writeAt(offset + count - 1, bytes, 1);
-      }
-      throw e;
-    }
-  }
-
-  private void commit() throws MPIException {
-    try {
-      if (replacement != null) {
-        replacement.commit();
-      }
-    } catch (IOException e) {
-      throw CheckpointFiles.failure(attempt, e);
     }
   }
 }

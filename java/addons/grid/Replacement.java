@@ -12,6 +12,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
+import mpi.internal.support.Errors;
 
 /**
  * A new file that takes the place of another in one step, once it is whole.
@@ -33,7 +34,7 @@ final class Replacement {
   Replacement(Path path) throws IOException {
     target = followLinks(path.toAbsolutePath());
     if (Files.exists(target) && !Files.isRegularFile(target)) {
-      throw new FileSystemException(null, null, CheckpointFiles.NOT_A_FILE);
+      throw new FileSystemException(null, null, Errors.NOT_A_FILE);
     }
     // A rename would go through, but whoever made the file read-only meant to keep it.
     if (Files.exists(target) && !Files.isWritable(target)) {

@@ -1,5 +1,6 @@
 package cartwheel.grid;
 
+import static cartwheel.grid.Tools.limitFileSize;
 import static cartwheel.grid.Trials.assertFails;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -87,11 +88,6 @@ class FailedWriteTest {
     assumeTrue(onSmallDisk(folder, List.of("true")).exitCode() == 0, "cannot mount a small disk");
     Launch job = Launch.java(FillsTheDisk.class, folder.toString()).ranks(3);
     onSmallDisk(folder, job.commandLine()).assertSuccess().assertPrinted("left [field.npy]");
-  }
-
-  private static void limitFileSize(String bytes) {
-    String self = "--pid=" + ProcessHandle.current().pid();
-    Launch.command("prlimit", self, "--fsize=" + bytes + ":").run().assertSuccess();
   }
 
   @MpiTest(ranks = 4)

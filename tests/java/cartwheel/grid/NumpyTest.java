@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Stream;
 import mpi.MPI;
 import mpi.grid.Grid;
 import mpi.grid.Halo;
@@ -25,15 +24,8 @@ class NumpyTest {
   private static final int[][] SHAPES = {{13, 1}, {7, 5, 1}, {3, 6, 5, 2}};
 
   private static Launch.Result numpy(String command, Path folder) {
-    String python =
-        Stream.of("python3", "/usr/bin/python3")
-            .filter(name -> Launch.command("env", name, "-c", "import numpy").run().exitCode() == 0)
-            .findFirst()
-            .orElseThrow(() -> new AssertionError("this test needs python3 with NumPy"));
     Path script = Project.root().resolve("tests/resources/grid/numpy_peer.py");
-    return Launch.command(python, script.toString(), command, folder.toString())
-        .run()
-        .assertSuccess();
+    return Tools.python(script.toString(), command, folder.toString());
   }
 
   private static Grid grid(int[] shape) throws Exception {
