@@ -126,7 +126,11 @@ codes! {
         SWAPPED = 1 << 6,
         /// An array that may stay pinned while the call waits for another rank.
         MAY_PIN = 1 << 7,
-        FLAW_SHIFT = 8,
+        /// A `MemorySegment`, whose elements are bytes. It is also `DIRECT` or `HEAP`.
+        SEGMENT = 1 << 8,
+        /// The element of the array in which a heap segment lies.
+        STORED_SHIFT = 9,
+        FLAW_SHIFT = 12,
     }
 
     /// With neither place, a file access uses the individual pointer.

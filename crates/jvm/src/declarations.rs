@@ -177,13 +177,17 @@ impl Wrapper {
             let declaration = format!("{} {name}", kind.source);
             it.parameters.push(declaration.clone());
             match kind.role {
-                Role::WholeBuffer => it.take_apart(name, ""),
+                Role::WholeBuffer => {
+                    it.take_apart(name, "");
+                    let address = format!("Buffers.segmentAddress({name}, {name}Traits)");
+                    it.pass(&format!("long {name}Address"), &address);
+                }
                 Role::Source | Role::Target => {
                     it.take_apart(name, if pin.is_some() { " | pin" } else { "" });
                     it.parameters.push(format!("int {name}Offset"));
                     it.pass(&format!("int {name}Offset"), &format!("{name}Offset"));
                     let first = format!(
-                        "Buffers.first({name}Base, {name}Traits, {name}Range, {name}Offset)"
+                        "Buffers.first({name}, {name}Base, {name}Traits, {name}Range, {name}Offset)"
                     );
                     it.pass(&format!("long {name}First"), &first);
                 }

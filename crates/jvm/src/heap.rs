@@ -31,19 +31,20 @@ fn locate(slot: u32, which: Kept) -> Option<(jobject, i32)> {
 
 impl Call {
     /// # Safety
-    /// The three values must be those that `mpi.internal.bridge.Buffers` gives for one object.
+    /// The values must be those that `mpi.internal.bridge.Buffers` gives for one object.
     #[inline(always)]
     pub unsafe fn buffer(
         &self,
-        (object, traits, range): (jobject, i32, i64),
+        (object, traits, range, segment_address): (jobject, i32, i64, u64),
         name: &'static str,
     ) -> Buffer<'_> {
-        let start = match traits & traits::DIRECT {
-            0 => (range >> 32) as usize,
+        let (start, capacity) = match traits & (traits::DIRECT | traits::SEGMENT) {
+            0 => ((range >> 32) as usize, i64::from(range as u32)),
             // SAFETY: the object is a direct buffer.
-            _ => unsafe { address(self.env, object) as usize },
+            traits::DIRECT => (unsafe { address(self.env, object) as usize }, range),
+            _ => (segment_address as usize, range),
         };
-        let (object, capacity) = (object.cast(), range as u32);
+        let object = object.cast();
         Buffer {
             heap: self,
             object,

@@ -26,7 +26,7 @@ pub struct JavaType {
 impl JavaType {
     pub const DATATYPE: Self = Self::long(Role::Datatype);
     pub const WHOLE_BUFFER: Self = Self {
-        descriptor: "Ljava/lang/Object;IJ",
+        descriptor: "Ljava/lang/Object;IJJ",
         ..Self::buffer(Role::WholeBuffer)
     };
 

@@ -89,7 +89,7 @@ pub struct Elements {
     pub count: usize,
 }
 
-/// A live array, and the element in it from which a message's bytes are counted.
+/// A live array, and the byte in it from which a message's bytes are counted.
 #[derive(Clone, Copy)]
 pub struct Array<'a> {
     pub heap: &'a dyn Heap,
@@ -122,13 +122,8 @@ impl<'a> Array<'a> {
             object: self.object,
             start,
             written,
-            origin: start.wrapping_add(self.origin_byte()),
+            origin: start.wrapping_add(self.origin),
         })
-    }
-
-    #[inline(always)]
-    pub fn origin_byte(&self) -> usize {
-        self.origin << self.element.shift()
     }
 
     /// Copies `len` bytes that lie `at` bytes from the origin, leaving all others as they are.
@@ -152,7 +147,7 @@ impl<'a> Array<'a> {
             {
                 return;
             }
-            let at = self.origin_byte().wrapping_add_signed(at as isize);
+            let at = self.origin.wrapping_add_signed(at as isize);
             if (at | len | native as usize) & (width - 1) == 0 {
                 let elements = self.elements(at >> shift, len >> shift);
                 self.heap.copy(elements, direction, native);

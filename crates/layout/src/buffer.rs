@@ -19,13 +19,13 @@ pub enum Access {
 #[derive(Clone, Copy)]
 pub struct Buffer<'a> {
     pub heap: &'a dyn Heap,
-    /// The direct buffer, or the array that holds the data.
+    /// The direct buffer or native segment, or the array that holds the data.
     pub object: Object,
     pub traits: i32,
-    /// Where index 0 is: a direct buffer's address, or an index of the array.
+    /// Where index 0 is: an address, or how many elements into the array.
     pub start: usize,
     /// In elements, like `offset`.
-    pub capacity: u32,
+    pub capacity: i64,
     /// The index at which the caller's data begins.
     pub offset: i64,
     /// The bits of an array's element at `offset`; see `Array::first`.
@@ -58,7 +58,7 @@ impl<'a> Buffer<'a> {
     pub fn starting_at(self, offset: i32, first: u64, kept: Kept) -> Self {
         Self {
             offset: offset.into(),
-            first: Some(first),
+            first: (!self.is_segment()).then_some(first),
             kept,
             ..self
         }
@@ -72,12 +72,17 @@ impl<'a> Buffer<'a> {
     /// The bytes from the offset to the capacity.
     #[inline(always)]
     pub fn bytes(&self) -> i64 {
-        (i64::from(self.capacity) - self.offset) << self.element().shift()
+        (self.capacity - self.offset) << self.element().shift()
     }
 
     #[inline(always)]
     pub fn is_direct(&self) -> bool {
         self.traits & traits::DIRECT != 0
+    }
+
+    #[inline(always)]
+    pub fn is_segment(&self) -> bool {
+        self.traits & traits::SEGMENT != 0
     }
 
     /// Whether this is a typed view in the other byte order.
@@ -109,7 +114,7 @@ impl<'a> Buffer<'a> {
             Access::Read => -1 << traits::FLAW_SHIFT,
             _ => -1 << traits::FLAW_SHIFT | traits::READ_ONLY,
         };
-        match self.traits & unwanted == 0 && self.offset as u64 <= self.capacity.into() {
+        match self.traits & unwanted == 0 && self.offset as u64 <= self.capacity as u64 {
             true => Ok(()),
             false => Err(self.label().unusable(self.traits & unwanted)),
         }
@@ -138,18 +143,22 @@ impl<'a> Buffer<'a> {
         Place::Array(Array {
             heap: self.heap,
             object: self.object,
-            element,
-            origin: self.start + offset,
+            // A segment has no bits for `element`, and an array none for what stores it.
+            element: Element::from_code(
+                (self.traits | self.traits >> traits::STORED_SHIFT) & traits::ELEMENT,
+            ),
+            origin: (self.start + offset) << element.shift(),
             first: self.first,
             may_pin: self.traits & traits::MAY_PIN != 0,
         })
     }
 
     /// How many bytes before the offset belong to the same array, or to the buffer that this one
-    /// was sliced from.
+    /// was sliced from. A segment's bounds are strict.
     pub fn bytes_before(&self) -> Result<i64> {
         Ok(match self.place() {
-            Place::Array(array) => array.origin_byte() as i64,
+            _ if self.is_segment() => self.offset,
+            Place::Array(array) => array.origin as i64,
             // SAFETY: the object is a live direct buffer.
             Place::Direct(at) => at as i64 - unsafe { self.heap.root_address(self.object)? } as i64,
         })
@@ -172,7 +181,7 @@ impl<'a> Buffer<'a> {
 pub struct Label {
     pub name: &'static str,
     traits: i32,
-    capacity: u32,
+    capacity: i64,
     offset: i64,
 }
 
@@ -185,7 +194,7 @@ impl Label {
             Flaw::Nested => {
                 "is an array of arrays or of objects; use a flat array of a primitive type"
             }
-            Flaw::Unrelated => "is neither an array of a primitive type nor a java.nio buffer",
+            Flaw::Unrelated => "is neither an array of a primitive type, a java.nio buffer nor a MemorySegment",
             Flaw::Inaccessible => {
                 "is a heap buffer whose array is not accessible, such as a read-only one or a \
                  view; use a direct buffer or an array"
@@ -207,8 +216,11 @@ impl fmt::Display for Label {
             Element::from_code(self.traits & traits::ELEMENT),
             self.capacity,
         );
+        let is_segment = self.traits & traits::SEGMENT != 0;
         match self.traits & (traits::DIRECT | traits::HEAP) {
             0 => write!(out, "{}[{capacity}]", element.java_name())?,
+            traits::DIRECT if is_segment => write!(out, "native segment of {capacity} bytes")?,
+            _ if is_segment => write!(out, "heap segment of {capacity} bytes")?,
             traits::DIRECT => write!(out, "direct {element:?}Buffer of {capacity}")?,
             _ => write!(out, "heap {element:?}Buffer of {capacity}")?,
         }

@@ -110,13 +110,13 @@ fn parameter(input: &FnArg) -> syn::Result<Parameter> {
         // Java takes a buffer apart far more cheaply than JNI can.
         "Source" | "Target" => (
             quote!(#name: jvm::sys::jobject, #traits: i32, #range: i64, #offset: i32, #first: u64,),
-            quote!(jni_call.buffer((#name, #traits, #range), #java_name)
+            quote!(jni_call.buffer((#name, #traits, #range, #first), #java_name)
                 .starting_at(#offset, #first, codes::Kept::#ty)),
             quote!(jvm::JavaType::buffer(jvm::Role::#ty)),
         ),
         "WholeBuffer" => (
-            quote!(#name: jvm::sys::jobject, #traits: i32, #range: i64,),
-            quote!(jni_call.buffer((#name, #traits, #range), #java_name)),
+            quote!(#name: jvm::sys::jobject, #traits: i32, #range: i64, #first: u64,),
+            quote!(jni_call.buffer((#name, #traits, #range, #first), #java_name)),
             quote!(jvm::JavaType::WHOLE_BUFFER),
         ),
         _ => (

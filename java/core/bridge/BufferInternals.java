@@ -12,23 +12,27 @@ final class BufferInternals {
   /** Whether a buffer can lie in a memory segment. */
   static final boolean HAS_SEGMENTS = Runtime.version().feature() >= 19;
 
-  private static final class Handles {
+  private static final class Trusted {
     static final MethodHandles.Lookup LOOKUP = (MethodHandles.Lookup) BufferNatives.trustedLookup();
-    static final MethodHandle ATTACHMENT = find("sun.nio.ch.DirectBuffer", "attachment");
+  }
+
+  private static final class BufferHandles {
+    static final MethodHandle ATTACHMENT = generic("sun.nio.ch.DirectBuffer", "attachment");
   }
 
   private static final class SessionHandles {
     static final String CLASS = "jdk.internal.foreign.MemorySessionImpl";
-    static final MethodHandle SESSION = find("java.nio.Buffer", "session");
-    static final MethodHandle ACQUIRE = find(CLASS, "acquire0");
-    static final MethodHandle RELEASE = find(CLASS, "release0");
+    static final MethodHandle SESSION = generic("java.nio.Buffer", "session");
+    static final MethodHandle ACQUIRE = generic(CLASS, "acquire0");
+    static final MethodHandle RELEASE = generic(CLASS, "release0");
+    static final MethodHandle CHECK = generic(CLASS, "checkValidState");
   }
 
   private BufferInternals() {}
 
   /** The buffer that this one was sliced or duplicated from, if any. */
   static @Nullable Object attachment(Buffer direct) {
-    return call(Handles.ATTACHMENT, direct);
+    return call(BufferHandles.ATTACHMENT, direct);
   }
 
   /** The lifetime of the segment that a buffer lies in; null for an ordinary buffer. */
@@ -46,23 +50,53 @@ final class BufferInternals {
     call(SessionHandles.RELEASE, session);
   }
 
-  private static MethodHandle find(String className, String name) {
+  /** Whether the session is open, and this thread may use it. */
+  static boolean isUsable(Object session) {
     try {
-      return Handles.LOOKUP
-          .unreflect(Class.forName(className).getDeclaredMethod(name))
-          .asType(MethodType.genericMethodType(1));
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("Cartwheel does not know the direct buffers of this JDK", e);
+      call(SessionHandles.CHECK, session);
+      return true;
+    } catch (RuntimeException closedOrConfined) {
+      return false;
     }
   }
 
-  private static @Nullable Object call(MethodHandle method, Object receiver) {
+  static Class<?> load(String className) {
+    try {
+      return Class.forName(className, false, null);
+    } catch (ClassNotFoundException e) {
+      throw unknownJdk(e);
+    }
+  }
+
+  static MethodHandle find(Class<?> owner, String name) {
+    try {
+      return Trusted.LOOKUP.unreflect(owner.getDeclaredMethod(name));
+    } catch (ReflectiveOperationException e) {
+      throw unknownJdk(e);
+    }
+  }
+
+  private static LinkageError unknownJdk(Exception cause) {
+    return new LinkageError("Cartwheel does not know the buffers of this JDK", cause);
+  }
+
+  private static MethodHandle generic(String className, String name) {
+    return find(load(className), name).asType(MethodType.genericMethodType(1));
+  }
+
+  static @Nullable Object call(MethodHandle method, Object receiver) {
     try {
       return (Object) method.invokeExact(receiver);
-    } catch (RuntimeException | Error unchecked) {
-      throw unchecked;
-    } catch (Throwable undeclared) {
-      throw new LinkageError("none of these methods declares an exception", undeclared);
+    } catch (Throwable thrown) {
+      throw unchecked(thrown);
     }
+  }
+
+  /** None of these methods declares an exception. */
+  static RuntimeException unchecked(Throwable thrown) {
+    if (thrown instanceof Error) {
+      throw (Error) thrown;
+    }
+    return (RuntimeException) thrown;
   }
 }

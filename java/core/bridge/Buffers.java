@@ -5,6 +5,8 @@ import static mpi.internal.bridge.Codes.Traits.ELEMENT;
 import static mpi.internal.bridge.Codes.Traits.FLAW_SHIFT;
 import static mpi.internal.bridge.Codes.Traits.HEAP;
 import static mpi.internal.bridge.Codes.Traits.READ_ONLY;
+import static mpi.internal.bridge.Codes.Traits.SEGMENT;
+import static mpi.internal.bridge.Codes.Traits.STORED_SHIFT;
 import static mpi.internal.bridge.Codes.Traits.SWAPPED;
 
 import java.lang.reflect.Array;
@@ -33,27 +35,47 @@ public final class Buffers {
   private Buffers() {}
 
   public static int traits(@Nullable Object buffer) {
-    return buffer instanceof Buffer ? bufferTraits((Buffer) buffer) : arrayTraits(buffer);
+    if (buffer instanceof Buffer) {
+      return bufferTraits((Buffer) buffer);
+    }
+    return buffer != null && Segments.isOne(buffer) ? segmentTraits(buffer) : arrayTraits(buffer);
   }
 
-  /** The object that holds the data: a heap buffer's array, else the argument itself. */
+  /** The object that holds the data: the array of a heap buffer or segment, else the argument itself. */
   public static @Nullable Object base(@Nullable Object buffer, int traits) {
-    return (traits & HEAP) != 0 && buffer != null ? ((Buffer) buffer).array() : buffer;
+    if ((traits & HEAP) == 0 || buffer == null) {
+      return buffer;
+    }
+    return (traits & SEGMENT) != 0 ? Segments.array(buffer) : ((Buffer) buffer).array();
   }
 
-  /** The index in the array in the high half and the capacity in the low, both in elements. */
+  /**
+   * The index in the array in the high half and the capacity in the low, both in elements. For a
+   * segment, its bytes.
+   */
   public static long range(@Nullable Object buffer, int traits) {
     if (buffer instanceof Buffer) {
       Buffer nio = (Buffer) buffer;
       return ((traits & HEAP) != 0 ? (long) nio.arrayOffset() << 32 : 0) | nio.capacity();
     }
-    return traits <= ELEMENT && buffer != null ? Array.getLength(buffer) : 0;
+    if (buffer == null) {
+      return 0;
+    }
+    return traits <= ELEMENT
+        ? Array.getLength(buffer)
+        : (traits & SEGMENT) != 0 ? Segments.bytes(buffer) : 0;
   }
 
-  /** The bits of the element at the offset, if the base is an array that has one. */
-  public static long first(@Nullable Object base, int traits, long range, int offset) {
+  /** Where a segment starts in memory or in its array; 0 for any other buffer. */
+  public static long segmentAddress(@Nullable Object buffer, int traits) {
+    return (traits & SEGMENT) != 0 && buffer != null ? Segments.address(buffer) : 0;
+  }
+
+  /** The bits of an array's element at the offset, if it has one; else {@link #segmentAddress}. */
+  public static long first(
+      @Nullable Object buffer, @Nullable Object base, int traits, long range, int offset) {
     if ((traits & ~OF_HEAP) > ELEMENT || offset < 0 || offset >= (int) range) {
-      return 0;
+      return segmentAddress(buffer, traits);
     }
     int at = (int) (range >> 32) + offset;
     if (base instanceof double[]) return Double.doubleToRawLongBits(((double[]) base)[at]);
@@ -81,7 +103,7 @@ public final class Buffers {
 
   /** Whether this is in an array, and so large that a call might want to pin it. */
   public static boolean isLarge(int traits, long range) {
-    return (traits & ~OF_HEAP) <= ELEMENT && bytes(traits, range) > Limits.ALWAYS_COPIED;
+    return (traits & DIRECT) == 0 && bytes(traits, range) > Limits.ALWAYS_COPIED;
   }
 
   /** The code of the element type, or {@link #UNUSABLE} if no data can move through the object. */
@@ -95,9 +117,19 @@ public final class Buffers {
     return !(buffer instanceof ByteBuffer) && (traits(buffer) & SWAPPED) != 0;
   }
 
-  /** The capacity in elements, or 0 if the object is no buffer. */
+  /** As {@link #length}, up to the largest {@code int}. */
   public static int capacity(@Nullable Object buffer) {
-    return (int) range(buffer, traits(buffer));
+    return (int) Math.min(length(buffer), Integer.MAX_VALUE);
+  }
+
+  /** The capacity in elements, which in a segment are bytes; or 0 if the object is no buffer. */
+  public static long length(@Nullable Object buffer) {
+    int traits = traits(buffer);
+    return length(traits, range(buffer, traits));
+  }
+
+  private static long length(int traits, long range) {
+    return (traits & SEGMENT) != 0 ? range : (int) range;
   }
 
   /** The capacity in bytes, or 0 if the object is no buffer. */
@@ -107,7 +139,7 @@ public final class Buffers {
   }
 
   private static long bytes(int traits, long range) {
-    return (long) (int) range << ((traits & ELEMENT) / 2);
+    return length(traits, range) << ((traits & ELEMENT) / 2);
   }
 
   private static int arrayTraits(@Nullable Object array) {
@@ -121,6 +153,17 @@ public final class Buffers {
     if (array instanceof boolean[]) return Element.BOOLEAN;
     if (array instanceof Object[]) return Flaw.NESTED << FLAW_SHIFT;
     return (array == null ? Flaw.NULL : Flaw.UNRELATED) << FLAW_SHIFT;
+  }
+
+  private static int segmentTraits(Object segment) {
+    Object array = Segments.array(segment);
+    int traits = Segments.isReadOnly(segment) ? SEGMENT | READ_ONLY : SEGMENT;
+    if (array != null) {
+      return traits | HEAP | arrayTraits(array) << STORED_SHIFT;
+    }
+    Object session = Segments.session(segment);
+    boolean isUsable = session != null && BufferInternals.isUsable(session);
+    return isUsable ? traits | DIRECT : Flaw.CLOSED << FLAW_SHIFT;
   }
 
   private static int bufferTraits(Buffer buffer) {

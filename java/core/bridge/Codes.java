@@ -183,7 +183,9 @@ public final class Codes {
     public static final int READ_ONLY = 32;
     public static final int SWAPPED = 64;
     public static final int MAY_PIN = 128;
-    public static final int FLAW_SHIFT = 8;
+    public static final int SEGMENT = 256;
+    public static final int STORED_SHIFT = 9;
+    public static final int FLAW_SHIFT = 12;
 
     private Traits() {}
   }

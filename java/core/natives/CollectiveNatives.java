@@ -28,7 +28,7 @@ public final class CollectiveNatives {
       Object recvbufBase = Buffers.base(recvbuf, recvbufTraits);
       long recvbufRange = Buffers.range(recvbuf, recvbufTraits);
       int pin = Buffers.isLarge(sendbufTraits, sendbufRange) || Buffers.isLarge(recvbufTraits, recvbufRange) ? Pinning.ask(Pinning.forEachRank(sendcount) + Pinning.forEachRank(recvcount), sendtype | recvtype) : 0;
-      long result = allGather0(mailbox.address(), comm, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), sendcount, sendtype, recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), recvcount, recvtype, peers, overload, form);
+      long result = allGather0(mailbox.address(), comm, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbuf, sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), sendcount, sendtype, recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbuf, recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), recvcount, recvtype, peers, overload, form);
       mailbox.deliver(recvbufBase, recvbufRange, recvbufOffset);
       return KeptBuffers.keep(result, sendbufBase, recvbufBase);
     } finally {
@@ -53,7 +53,7 @@ public final class CollectiveNatives {
       long recvcountPlace = mailbox.add(Mailbox.NO_LIST, recvcount);
       long displsPlace = mailbox.add(recvcountPlace, displs);
       int pin = Buffers.isLarge(sendbufTraits, sendbufRange) || Buffers.isLarge(recvbufTraits, recvbufRange) ? Pinning.ask(Pinning.forEachRank(sendcount) + Pinning.total(recvcount), sendtype | recvtype) : 0;
-      long result = allGatherv0(mailbox.address(), comm, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), sendcount, sendtype, recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), recvcountPlace, displsPlace, recvtype, peers, overload, form);
+      long result = allGatherv0(mailbox.address(), comm, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbuf, sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), sendcount, sendtype, recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbuf, recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), recvcountPlace, displsPlace, recvtype, peers, overload, form);
       mailbox.deliver(recvbufBase, recvbufRange, recvbufOffset);
       return KeptBuffers.keep(result, sendbufBase, recvbufBase);
     } finally {
@@ -76,7 +76,7 @@ public final class CollectiveNatives {
       Object recvbufBase = Buffers.base(recvbuf, recvbufTraits);
       long recvbufRange = Buffers.range(recvbuf, recvbufTraits);
       int pin = Buffers.isLarge(sendbufTraits, sendbufRange) || Buffers.isLarge(recvbufTraits, recvbufRange) ? Pinning.ask(Pinning.forEachRank(sendcount) + Pinning.forEachRank(recvcount), sendtype | recvtype) : 0;
-      long result = allToAll0(mailbox.address(), comm, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), sendcount, sendtype, recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), recvcount, recvtype, peers, form);
+      long result = allToAll0(mailbox.address(), comm, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbuf, sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), sendcount, sendtype, recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbuf, recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), recvcount, recvtype, peers, form);
       mailbox.deliver(recvbufBase, recvbufRange, recvbufOffset);
       return KeptBuffers.keep(result, sendbufBase, recvbufBase);
     } finally {
@@ -103,7 +103,7 @@ public final class CollectiveNatives {
       long recvcountPlace = mailbox.add(sdisplsPlace, recvcount);
       long rdisplsPlace = mailbox.add(recvcountPlace, rdispls);
       int pin = Buffers.isLarge(sendbufTraits, sendbufRange) || Buffers.isLarge(recvbufTraits, recvbufRange) ? Pinning.ask(Pinning.total(sendcount) + Pinning.total(recvcount), sendtype | recvtype) : 0;
-      long result = allToAllv0(mailbox.address(), comm, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), sendcountPlace, sdisplsPlace, sendtype, recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), recvcountPlace, rdisplsPlace, recvtype, peers, form);
+      long result = allToAllv0(mailbox.address(), comm, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbuf, sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), sendcountPlace, sdisplsPlace, sendtype, recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbuf, recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), recvcountPlace, rdisplsPlace, recvtype, peers, form);
       mailbox.deliver(recvbufBase, recvbufRange, recvbufOffset);
       return KeptBuffers.keep(result, sendbufBase, recvbufBase);
     } finally {
@@ -132,7 +132,7 @@ public final class CollectiveNatives {
       long rDisplsPlace = mailbox.add(recvCountPlace, rDispls);
       long recvTypesPlace = mailbox.add(rDisplsPlace, recvTypes);
       int pin = Buffers.isLarge(sendBufTraits, sendBufRange) || Buffers.isLarge(recvBufTraits, recvBufRange) ? Pinning.ask(Pinning.total(sendCount) + Pinning.total(recvCount), Pinning.union(sendTypes) | Pinning.union(recvTypes)) : 0;
-      long result = allToAllw0(mailbox.address(), comm, sendBufBase, sendBufTraits | pin, sendBufRange, sendBufOffset, Buffers.first(sendBufBase, sendBufTraits, sendBufRange, sendBufOffset), sendCountPlace, sDisplsPlace, sendTypesPlace, recvBufBase, recvBufTraits | pin, recvBufRange, recvBufOffset, Buffers.first(recvBufBase, recvBufTraits, recvBufRange, recvBufOffset), recvCountPlace, rDisplsPlace, recvTypesPlace, peers, form);
+      long result = allToAllw0(mailbox.address(), comm, sendBufBase, sendBufTraits | pin, sendBufRange, sendBufOffset, Buffers.first(sendBuf, sendBufBase, sendBufTraits, sendBufRange, sendBufOffset), sendCountPlace, sDisplsPlace, sendTypesPlace, recvBufBase, recvBufTraits | pin, recvBufRange, recvBufOffset, Buffers.first(recvBuf, recvBufBase, recvBufTraits, recvBufRange, recvBufOffset), recvCountPlace, rDisplsPlace, recvTypesPlace, peers, form);
       mailbox.deliver(recvBufBase, recvBufRange, recvBufOffset);
       return KeptBuffers.keep(result, sendBufBase, recvBufBase);
     } finally {
@@ -158,7 +158,7 @@ public final class CollectiveNatives {
       Object bufBase = Buffers.base(buf, bufTraits);
       long bufRange = Buffers.range(buf, bufTraits);
       int pin = Buffers.isLarge(bufTraits, bufRange) ? Pinning.ask(Pinning.forEachRank(count), datatype) : 0;
-      long result = bcast0(mailbox.address(), comm, bufBase, bufTraits | pin, bufRange, bufOffset, Buffers.first(bufBase, bufTraits, bufRange, bufOffset), count, datatype, root, form);
+      long result = bcast0(mailbox.address(), comm, bufBase, bufTraits | pin, bufRange, bufOffset, Buffers.first(buf, bufBase, bufTraits, bufRange, bufOffset), count, datatype, root, form);
       mailbox.deliver(bufBase, bufRange, bufOffset);
       return KeptBuffers.keep(result, null, bufBase);
     } finally {
@@ -180,7 +180,7 @@ public final class CollectiveNatives {
       Object recvbufBase = Buffers.base(recvbuf, recvbufTraits);
       long recvbufRange = Buffers.range(recvbuf, recvbufTraits);
       int pin = Buffers.isLarge(sendbufTraits, sendbufRange) || Buffers.isLarge(recvbufTraits, recvbufRange) ? Pinning.ask(Pinning.forEachRank(sendcount) + Pinning.forEachRank(recvcount), sendtype | recvtype) : 0;
-      long result = gather0(mailbox.address(), comm, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), sendcount, sendtype, recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), recvcount, recvtype, root, overload, form);
+      long result = gather0(mailbox.address(), comm, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbuf, sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), sendcount, sendtype, recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbuf, recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), recvcount, recvtype, root, overload, form);
       mailbox.deliver(recvbufBase, recvbufRange, recvbufOffset);
       return KeptBuffers.keep(result, sendbufBase, recvbufBase);
     } finally {
@@ -205,7 +205,7 @@ public final class CollectiveNatives {
       long recvcountPlace = mailbox.add(Mailbox.NO_LIST, recvcount);
       long displsPlace = mailbox.add(recvcountPlace, displs);
       int pin = Buffers.isLarge(sendbufTraits, sendbufRange) || Buffers.isLarge(recvbufTraits, recvbufRange) ? Pinning.ask(Pinning.forEachRank(sendcount) + Pinning.total(recvcount), sendtype | recvtype) : 0;
-      long result = gatherv0(mailbox.address(), comm, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), sendcount, sendtype, recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), recvcountPlace, displsPlace, recvtype, root, overload, form);
+      long result = gatherv0(mailbox.address(), comm, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbuf, sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), sendcount, sendtype, recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbuf, recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), recvcountPlace, displsPlace, recvtype, root, overload, form);
       mailbox.deliver(recvbufBase, recvbufRange, recvbufOffset);
       return KeptBuffers.keep(result, sendbufBase, recvbufBase);
     } finally {
@@ -228,7 +228,7 @@ public final class CollectiveNatives {
       Object recvbufBase = Buffers.base(recvbuf, recvbufTraits);
       long recvbufRange = Buffers.range(recvbuf, recvbufTraits);
       int pin = Buffers.isLarge(sendbufTraits, sendbufRange) || Buffers.isLarge(recvbufTraits, recvbufRange) ? Pinning.ask(Pinning.forEachRank(sendcount) + Pinning.forEachRank(recvcount), sendtype | recvtype) : 0;
-      long result = scatter0(mailbox.address(), comm, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), sendcount, sendtype, recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), recvcount, recvtype, root, overload, form);
+      long result = scatter0(mailbox.address(), comm, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbuf, sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), sendcount, sendtype, recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbuf, recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), recvcount, recvtype, root, overload, form);
       mailbox.deliver(recvbufBase, recvbufRange, recvbufOffset);
       return KeptBuffers.keep(result, sendbufBase, recvbufBase);
     } finally {
@@ -253,7 +253,7 @@ public final class CollectiveNatives {
       Object recvbufBase = Buffers.base(recvbuf, recvbufTraits);
       long recvbufRange = Buffers.range(recvbuf, recvbufTraits);
       int pin = Buffers.isLarge(sendbufTraits, sendbufRange) || Buffers.isLarge(recvbufTraits, recvbufRange) ? Pinning.ask(Pinning.total(sendcount) + Pinning.forEachRank(recvcount), sendtype | recvtype) : 0;
-      long result = scatterv0(mailbox.address(), comm, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), sendcountPlace, displsPlace, sendtype, recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), recvcount, recvtype, root, overload, form);
+      long result = scatterv0(mailbox.address(), comm, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbuf, sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), sendcountPlace, displsPlace, sendtype, recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbuf, recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), recvcount, recvtype, root, overload, form);
       mailbox.deliver(recvbufBase, recvbufRange, recvbufOffset);
       return KeptBuffers.keep(result, sendbufBase, recvbufBase);
     } finally {

@@ -25,7 +25,7 @@ public final class ExchangeNatives {
       int wantedRowsTraits = Buffers.traits(wantedRows);
       Object wantedRowsBase = Buffers.base(wantedRows, wantedRowsTraits);
       long wantedRowsRange = Buffers.range(wantedRows, wantedRowsTraits);
-      int result = check0(ownedRowsBase, ownedRowsTraits, ownedRowsRange, ownedCount, wantedRowsBase, wantedRowsTraits, wantedRowsRange, wantedCount, rowLength, towardsOwners);
+      int result = check0(ownedRowsBase, ownedRowsTraits, ownedRowsRange, Buffers.segmentAddress(ownedRows, ownedRowsTraits), ownedCount, wantedRowsBase, wantedRowsTraits, wantedRowsRange, Buffers.segmentAddress(wantedRows, wantedRowsTraits), wantedCount, rowLength, towardsOwners);
       return result;
     } finally {
       Arenas.release(ownedRowsArena);
@@ -33,7 +33,7 @@ public final class ExchangeNatives {
     }
   }
 
-  private static native int check0(@Nullable Object ownedRows, int ownedRowsTraits, long ownedRowsRange, int ownedCount, @Nullable Object wantedRows, int wantedRowsTraits, long wantedRowsRange, int wantedCount, int rowLength, boolean towardsOwners);
+  private static native int check0(@Nullable Object ownedRows, int ownedRowsTraits, long ownedRowsRange, long ownedRowsAddress, int ownedCount, @Nullable Object wantedRows, int wantedRowsTraits, long wantedRowsRange, long wantedRowsAddress, int wantedCount, int rowLength, boolean towardsOwners);
 
   public static native long create(long comm, int localRows, int @Nullable [] wanters, int @Nullable [] owners);
 

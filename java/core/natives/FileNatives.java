@@ -24,7 +24,7 @@ public final class FileNatives {
       Object bufBase = Buffers.base(buf, bufTraits);
       long bufRange = Buffers.range(buf, bufTraits);
       int pin = Buffers.isLarge(bufTraits, bufRange) ? Pinning.ask(count, datatype) : 0;
-      long result = access0(mailbox.address(), file, how, offset, bufBase, bufTraits | pin, bufRange, bufOffset, Buffers.first(bufBase, bufTraits, bufRange, bufOffset), count, datatype, form);
+      long result = access0(mailbox.address(), file, how, offset, bufBase, bufTraits | pin, bufRange, bufOffset, Buffers.first(buf, bufBase, bufTraits, bufRange, bufOffset), count, datatype, form);
       mailbox.deliver(bufBase, bufRange, bufOffset);
       return KeptBuffers.keep(result, null, bufBase);
     } finally {
@@ -42,7 +42,7 @@ public final class FileNatives {
       Object bufBase = Buffers.base(buf, bufTraits);
       long bufRange = Buffers.range(buf, bufTraits);
       int pin = Buffers.isLarge(bufTraits, bufRange) ? Pinning.ask(Pinning.forEachRank(count), datatype) : 0;
-      long result = accessTogether0(mailbox.address(), file, how, offset, bufBase, bufTraits | pin, bufRange, bufOffset, Buffers.first(bufBase, bufTraits, bufRange, bufOffset), count, datatype);
+      long result = accessTogether0(mailbox.address(), file, how, offset, bufBase, bufTraits | pin, bufRange, bufOffset, Buffers.first(buf, bufBase, bufTraits, bufRange, bufOffset), count, datatype);
       mailbox.deliver(bufBase, bufRange, bufOffset);
       return KeptBuffers.keep(result, null, bufBase);
     } finally {

@@ -21,13 +21,13 @@ public final class HaloNatives {
       int fieldTraits = Buffers.traits(field);
       Object fieldBase = Buffers.base(field, fieldTraits);
       long fieldRange = Buffers.range(field, fieldTraits);
-      exchange0(halo, fieldBase, fieldTraits, fieldRange, mayPin, tag);
+      exchange0(halo, fieldBase, fieldTraits, fieldRange, Buffers.segmentAddress(field, fieldTraits), mayPin, tag);
     } finally {
       Arenas.release(fieldArena);
     }
   }
 
-  private static native void exchange0(long halo, @Nullable Object field, int fieldTraits, long fieldRange, boolean mayPin, int tag);
+  private static native void exchange0(long halo, @Nullable Object field, int fieldTraits, long fieldRange, long fieldAddress, boolean mayPin, int tag);
 
   public static native void finish(long halo);
 
@@ -39,13 +39,13 @@ public final class HaloNatives {
       int fieldTraits = Buffers.traits(field);
       Object fieldBase = Buffers.base(field, fieldTraits);
       long fieldRange = Buffers.range(field, fieldTraits);
-      pack0(halo, kind, fieldBase, fieldTraits, fieldRange, before, total);
+      pack0(halo, kind, fieldBase, fieldTraits, fieldRange, Buffers.segmentAddress(field, fieldTraits), before, total);
     } finally {
       Arenas.release(fieldArena);
     }
   }
 
-  private static native void pack0(long halo, int kind, @Nullable Object field, int fieldTraits, long fieldRange, int before, int total);
+  private static native void pack0(long halo, int kind, @Nullable Object field, int fieldTraits, long fieldRange, long fieldAddress, int before, int total);
 
   public static native void start(long halo, int kind, int total, int tag);
 
@@ -55,11 +55,11 @@ public final class HaloNatives {
       int fieldTraits = Buffers.traits(field);
       Object fieldBase = Buffers.base(field, fieldTraits);
       long fieldRange = Buffers.range(field, fieldTraits);
-      unpack0(halo, kind, fieldBase, fieldTraits, fieldRange, before, total);
+      unpack0(halo, kind, fieldBase, fieldTraits, fieldRange, Buffers.segmentAddress(field, fieldTraits), before, total);
     } finally {
       Arenas.release(fieldArena);
     }
   }
 
-  private static native void unpack0(long halo, int kind, @Nullable Object field, int fieldTraits, long fieldRange, int before, int total);
+  private static native void unpack0(long halo, int kind, @Nullable Object field, int fieldTraits, long fieldRange, long fieldAddress, int before, int total);
 }

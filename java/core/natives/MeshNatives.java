@@ -38,7 +38,7 @@ public final class MeshNatives {
       int targetIndicesTraits = Buffers.traits(targetIndices);
       Object targetIndicesBase = Buffers.base(targetIndices, targetIndicesTraits);
       long targetIndicesRange = Buffers.range(targetIndices, targetIndicesTraits);
-      transfer0(sourceBase, sourceTraits, sourceRange, sourceIndicesBase, sourceIndicesTraits, sourceIndicesRange, targetBase, targetTraits, targetRange, targetIndicesBase, targetIndicesTraits, targetIndicesRange, rowLength, operation, workers);
+      transfer0(sourceBase, sourceTraits, sourceRange, Buffers.segmentAddress(source, sourceTraits), sourceIndicesBase, sourceIndicesTraits, sourceIndicesRange, Buffers.segmentAddress(sourceIndices, sourceIndicesTraits), targetBase, targetTraits, targetRange, Buffers.segmentAddress(target, targetTraits), targetIndicesBase, targetIndicesTraits, targetIndicesRange, Buffers.segmentAddress(targetIndices, targetIndicesTraits), rowLength, operation, workers);
     } finally {
       Arenas.release(sourceArena);
       Arenas.release(sourceIndicesArena);
@@ -47,7 +47,7 @@ public final class MeshNatives {
     }
   }
 
-  private static native void transfer0(@Nullable Object source, int sourceTraits, long sourceRange, @Nullable Object sourceIndices, int sourceIndicesTraits, long sourceIndicesRange, @Nullable Object target, int targetTraits, long targetRange, @Nullable Object targetIndices, int targetIndicesTraits, long targetIndicesRange, int rowLength, int operation, int workers);
+  private static native void transfer0(@Nullable Object source, int sourceTraits, long sourceRange, long sourceAddress, @Nullable Object sourceIndices, int sourceIndicesTraits, long sourceIndicesRange, long sourceIndicesAddress, @Nullable Object target, int targetTraits, long targetRange, long targetAddress, @Nullable Object targetIndices, int targetIndicesTraits, long targetIndicesRange, long targetIndicesAddress, int rowLength, int operation, int workers);
 
   public static void transferStaged(@Nullable Object table, @Nullable Object rows, long stage, int slotCount, @Nullable Object slots, boolean packs, int element, int rowLength, int operation, int workers) {
     Object tableArena = Arenas.hold(table);
@@ -63,7 +63,7 @@ public final class MeshNatives {
       int slotsTraits = Buffers.traits(slots);
       Object slotsBase = Buffers.base(slots, slotsTraits);
       long slotsRange = Buffers.range(slots, slotsTraits);
-      transferStaged0(tableBase, tableTraits, tableRange, rowsBase, rowsTraits, rowsRange, stage, slotCount, slotsBase, slotsTraits, slotsRange, packs, element, rowLength, operation, workers);
+      transferStaged0(tableBase, tableTraits, tableRange, Buffers.segmentAddress(table, tableTraits), rowsBase, rowsTraits, rowsRange, Buffers.segmentAddress(rows, rowsTraits), stage, slotCount, slotsBase, slotsTraits, slotsRange, Buffers.segmentAddress(slots, slotsTraits), packs, element, rowLength, operation, workers);
     } finally {
       Arenas.release(tableArena);
       Arenas.release(rowsArena);
@@ -71,7 +71,7 @@ public final class MeshNatives {
     }
   }
 
-  private static native void transferStaged0(@Nullable Object table, int tableTraits, long tableRange, @Nullable Object rows, int rowsTraits, long rowsRange, long stage, int slotCount, @Nullable Object slots, int slotsTraits, long slotsRange, boolean packs, int element, int rowLength, int operation, int workers);
+  private static native void transferStaged0(@Nullable Object table, int tableTraits, long tableRange, long tableAddress, @Nullable Object rows, int rowsTraits, long rowsRange, long rowsAddress, long stage, int slotCount, @Nullable Object slots, int slotsTraits, long slotsRange, long slotsAddress, boolean packs, int element, int rowLength, int operation, int workers);
 
   public static native String version();
 }

@@ -40,7 +40,7 @@ public final class PointNatives {
       Object outbufBase = Buffers.base(outbuf, outbufTraits);
       long outbufRange = Buffers.range(outbuf, outbufTraits);
       int pin = Buffers.isLarge(inbufTraits, inbufRange) || Buffers.isLarge(outbufTraits, outbufRange) ? Pinning.ask(incount, datatype) : 0;
-      int result = pack0(mailbox.address(), comm, inbufBase, inbufTraits | pin, inbufRange, inbufOffset, Buffers.first(inbufBase, inbufTraits, inbufRange, inbufOffset), incount, datatype, outbufBase, outbufTraits | pin, outbufRange, outbufOffset, Buffers.first(outbufBase, outbufTraits, outbufRange, outbufOffset));
+      int result = pack0(mailbox.address(), comm, inbufBase, inbufTraits | pin, inbufRange, inbufOffset, Buffers.first(inbuf, inbufBase, inbufTraits, inbufRange, inbufOffset), incount, datatype, outbufBase, outbufTraits | pin, outbufRange, outbufOffset, Buffers.first(outbuf, outbufBase, outbufTraits, outbufRange, outbufOffset));
       mailbox.deliver(outbufBase, outbufRange, outbufOffset);
       return result;
     } finally {
@@ -71,7 +71,7 @@ public final class PointNatives {
       Object bufBase = Buffers.base(buf, bufTraits);
       long bufRange = Buffers.range(buf, bufTraits);
       int pin = Buffers.isLarge(bufTraits, bufRange) ? Pinning.ask(count, datatype) : 0;
-      long result = receiveMatched0(mailbox.address(), message, bufBase, bufTraits | pin, bufRange, bufOffset, Buffers.first(bufBase, bufTraits, bufRange, bufOffset), count, datatype, form);
+      long result = receiveMatched0(mailbox.address(), message, bufBase, bufTraits | pin, bufRange, bufOffset, Buffers.first(buf, bufBase, bufTraits, bufRange, bufOffset), count, datatype, form);
       mailbox.deliver(bufBase, bufRange, bufOffset);
       return KeptBuffers.keep(result, null, bufBase);
     } finally {
@@ -89,7 +89,7 @@ public final class PointNatives {
       Object bufBase = Buffers.base(buf, bufTraits);
       long bufRange = Buffers.range(buf, bufTraits);
       int pin = Buffers.isLarge(bufTraits, bufRange) ? Pinning.ask(count, datatype) : 0;
-      long result = recv0(mailbox.address(), comm, bufBase, bufTraits | pin, bufRange, bufOffset, Buffers.first(bufBase, bufTraits, bufRange, bufOffset), count, datatype, source, tag, form);
+      long result = recv0(mailbox.address(), comm, bufBase, bufTraits | pin, bufRange, bufOffset, Buffers.first(buf, bufBase, bufTraits, bufRange, bufOffset), count, datatype, source, tag, form);
       mailbox.deliver(bufBase, bufRange, bufOffset);
       return KeptBuffers.keep(result, null, bufBase);
     } finally {
@@ -106,7 +106,7 @@ public final class PointNatives {
       Object bufBase = Buffers.base(buf, bufTraits);
       long bufRange = Buffers.range(buf, bufTraits);
       int pin = Buffers.isLarge(bufTraits, bufRange) ? Pinning.ask(count, datatype) : 0;
-      long result = send0(comm, bufBase, bufTraits | pin, bufRange, bufOffset, Buffers.first(bufBase, bufTraits, bufRange, bufOffset), count, datatype, dest, tag, mode, form);
+      long result = send0(comm, bufBase, bufTraits | pin, bufRange, bufOffset, Buffers.first(buf, bufBase, bufTraits, bufRange, bufOffset), count, datatype, dest, tag, mode, form);
       return KeptBuffers.keep(result, bufBase, null);
     } finally {
       Arenas.release(bufArena);
@@ -127,7 +127,7 @@ public final class PointNatives {
       Object recvbufBase = Buffers.base(recvbuf, recvbufTraits);
       long recvbufRange = Buffers.range(recvbuf, recvbufTraits);
       int pin = Buffers.isLarge(sendbufTraits, sendbufRange) || Buffers.isLarge(recvbufTraits, recvbufRange) ? Pinning.ask(sendcount + recvcount, sendtype | recvtype) : 0;
-      sendRecv0(mailbox.address(), comm, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), sendcount, sendtype, dest, sendtag, recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), recvcount, recvtype, source, recvtag);
+      sendRecv0(mailbox.address(), comm, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbuf, sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), sendcount, sendtype, dest, sendtag, recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbuf, recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), recvcount, recvtype, source, recvtag);
       mailbox.deliver(recvbufBase, recvbufRange, recvbufOffset);
     } finally {
       Arenas.release(sendbufArena);
@@ -149,7 +149,7 @@ public final class PointNatives {
       Object outbufBase = Buffers.base(outbuf, outbufTraits);
       long outbufRange = Buffers.range(outbuf, outbufTraits);
       int pin = Buffers.isLarge(inbufTraits, inbufRange) || Buffers.isLarge(outbufTraits, outbufRange) ? Pinning.ask(outcount, datatype) : 0;
-      int result = unpack0(mailbox.address(), comm, inbufBase, inbufTraits | pin, inbufRange, inbufOffset, Buffers.first(inbufBase, inbufTraits, inbufRange, inbufOffset), outbufBase, outbufTraits | pin, outbufRange, outbufOffset, Buffers.first(outbufBase, outbufTraits, outbufRange, outbufOffset), outcount, datatype);
+      int result = unpack0(mailbox.address(), comm, inbufBase, inbufTraits | pin, inbufRange, inbufOffset, Buffers.first(inbuf, inbufBase, inbufTraits, inbufRange, inbufOffset), outbufBase, outbufTraits | pin, outbufRange, outbufOffset, Buffers.first(outbuf, outbufBase, outbufTraits, outbufRange, outbufOffset), outcount, datatype);
       mailbox.deliver(outbufBase, outbufRange, outbufOffset);
       return result;
     } finally {

@@ -31,7 +31,7 @@ public final class ReductionNatives {
       long recvbufRange = Buffers.range(recvbuf, recvbufTraits);
       long recvcountsPlace = mailbox.add(Mailbox.NO_LIST, recvcounts);
       int pin = Buffers.isLarge(sendbufTraits, sendbufRange) || Buffers.isLarge(recvbufTraits, recvbufRange) ? Pinning.ask(Pinning.forEachRank(count) + Pinning.total(recvcounts), datatype) : 0;
-      long result = reduce0(mailbox.address(), comm, kind, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), count, recvcountsPlace, datatype, op, combiner, root, overload, form);
+      long result = reduce0(mailbox.address(), comm, kind, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbuf, sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbuf, recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), count, recvcountsPlace, datatype, op, combiner, root, overload, form);
       mailbox.deliver(recvbufBase, recvbufRange, recvbufOffset);
       return KeptBuffers.keep(result, sendbufBase, recvbufBase);
     } finally {
@@ -54,7 +54,7 @@ public final class ReductionNatives {
       Object inOutBufBase = Buffers.base(inOutBuf, inOutBufTraits);
       long inOutBufRange = Buffers.range(inOutBuf, inOutBufTraits);
       int pin = Buffers.isLarge(inBufTraits, inBufRange) || Buffers.isLarge(inOutBufTraits, inOutBufRange) ? Pinning.ask(count, datatype) : 0;
-      reduceLocal0(mailbox.address(), inBufBase, inBufTraits | pin, inBufRange, inBufOffset, Buffers.first(inBufBase, inBufTraits, inBufRange, inBufOffset), inOutBufBase, inOutBufTraits | pin, inOutBufRange, inOutBufOffset, Buffers.first(inOutBufBase, inOutBufTraits, inOutBufRange, inOutBufOffset), count, datatype, op, combiner);
+      reduceLocal0(mailbox.address(), inBufBase, inBufTraits | pin, inBufRange, inBufOffset, Buffers.first(inBuf, inBufBase, inBufTraits, inBufRange, inBufOffset), inOutBufBase, inOutBufTraits | pin, inOutBufRange, inOutBufOffset, Buffers.first(inOutBuf, inOutBufBase, inOutBufTraits, inOutBufRange, inOutBufOffset), count, datatype, op, combiner);
       mailbox.deliver(inOutBufBase, inOutBufRange, inOutBufOffset);
     } finally {
       Arenas.release(inBufArena);

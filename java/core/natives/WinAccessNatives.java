@@ -30,7 +30,7 @@ public final class WinAccessNatives {
       int resultAddrTraits = Buffers.traits(resultAddr);
       Object resultAddrBase = Buffers.base(resultAddr, resultAddrTraits);
       long resultAddrRange = Buffers.range(resultAddr, resultAddrTraits);
-      compareAndSwap0(win, originBase, originTraits, originRange, compareAddrBase, compareAddrTraits, compareAddrRange, resultAddrBase, resultAddrTraits, resultAddrRange, targetType, targetRank, targetDisp);
+      compareAndSwap0(win, originBase, originTraits, originRange, Buffers.segmentAddress(origin, originTraits), compareAddrBase, compareAddrTraits, compareAddrRange, Buffers.segmentAddress(compareAddr, compareAddrTraits), resultAddrBase, resultAddrTraits, resultAddrRange, Buffers.segmentAddress(resultAddr, resultAddrTraits), targetType, targetRank, targetDisp);
     } finally {
       Arenas.release(originArena);
       Arenas.release(compareAddrArena);
@@ -38,7 +38,7 @@ public final class WinAccessNatives {
     }
   }
 
-  private static native void compareAndSwap0(long win, @Nullable Object origin, int originTraits, long originRange, @Nullable Object compareAddr, int compareAddrTraits, long compareAddrRange, @Nullable Object resultAddr, int resultAddrTraits, long resultAddrRange, long targetType, int targetRank, long targetDisp);
+  private static native void compareAndSwap0(long win, @Nullable Object origin, int originTraits, long originRange, long originAddress, @Nullable Object compareAddr, int compareAddrTraits, long compareAddrRange, long compareAddrAddress, @Nullable Object resultAddr, int resultAddrTraits, long resultAddrRange, long resultAddrAddress, long targetType, int targetRank, long targetDisp);
 
   public static void fetchAndOp(long win, @Nullable Object origin, @Nullable Object resultAddr, long dataType, int targetRank, long targetDisp, int op) {
     Object originArena = Arenas.hold(origin);
@@ -50,14 +50,14 @@ public final class WinAccessNatives {
       int resultAddrTraits = Buffers.traits(resultAddr);
       Object resultAddrBase = Buffers.base(resultAddr, resultAddrTraits);
       long resultAddrRange = Buffers.range(resultAddr, resultAddrTraits);
-      fetchAndOp0(win, originBase, originTraits, originRange, resultAddrBase, resultAddrTraits, resultAddrRange, dataType, targetRank, targetDisp, op);
+      fetchAndOp0(win, originBase, originTraits, originRange, Buffers.segmentAddress(origin, originTraits), resultAddrBase, resultAddrTraits, resultAddrRange, Buffers.segmentAddress(resultAddr, resultAddrTraits), dataType, targetRank, targetDisp, op);
     } finally {
       Arenas.release(originArena);
       Arenas.release(resultAddrArena);
     }
   }
 
-  private static native void fetchAndOp0(long win, @Nullable Object origin, int originTraits, long originRange, @Nullable Object resultAddr, int resultAddrTraits, long resultAddrRange, long dataType, int targetRank, long targetDisp, int op);
+  private static native void fetchAndOp0(long win, @Nullable Object origin, int originTraits, long originRange, long originAddress, @Nullable Object resultAddr, int resultAddrTraits, long resultAddrRange, long resultAddrAddress, long dataType, int targetRank, long targetDisp, int op);
 
   public static long get(long win, @Nullable Object origin, int originOffset, long orgCount, long orgType, int targetRank, long targetDisp, long targetCount, long targetType, int form) {
     Object originArena = Arenas.hold(origin);
@@ -67,7 +67,7 @@ public final class WinAccessNatives {
       Object originBase = Buffers.base(origin, originTraits);
       long originRange = Buffers.range(origin, originTraits);
       int pin = Buffers.isLarge(originTraits, originRange) ? Pinning.ask(orgCount, orgType | targetType) : 0;
-      long result = get0(mailbox.address(), win, originBase, originTraits | pin, originRange, originOffset, Buffers.first(originBase, originTraits, originRange, originOffset), orgCount, orgType, targetRank, targetDisp, targetCount, targetType, form);
+      long result = get0(mailbox.address(), win, originBase, originTraits | pin, originRange, originOffset, Buffers.first(origin, originBase, originTraits, originRange, originOffset), orgCount, orgType, targetRank, targetDisp, targetCount, targetType, form);
       mailbox.deliver(originBase, originRange, originOffset);
       return KeptBuffers.keep(result, null, originBase);
     } finally {
@@ -89,7 +89,7 @@ public final class WinAccessNatives {
       Object resultAddrBase = Buffers.base(resultAddr, resultAddrTraits);
       long resultAddrRange = Buffers.range(resultAddr, resultAddrTraits);
       int pin = Buffers.isLarge(originTraits, originRange) || Buffers.isLarge(resultAddrTraits, resultAddrRange) ? Pinning.ask(orgCount + resultCount, orgType | resultType | targetType) : 0;
-      long result = getAccumulate0(mailbox.address(), win, originBase, originTraits | pin, originRange, originOffset, Buffers.first(originBase, originTraits, originRange, originOffset), orgCount, orgType, resultAddrBase, resultAddrTraits | pin, resultAddrRange, resultAddrOffset, Buffers.first(resultAddrBase, resultAddrTraits, resultAddrRange, resultAddrOffset), resultCount, resultType, targetRank, targetDisp, targetCount, targetType, op, form);
+      long result = getAccumulate0(mailbox.address(), win, originBase, originTraits | pin, originRange, originOffset, Buffers.first(origin, originBase, originTraits, originRange, originOffset), orgCount, orgType, resultAddrBase, resultAddrTraits | pin, resultAddrRange, resultAddrOffset, Buffers.first(resultAddr, resultAddrBase, resultAddrTraits, resultAddrRange, resultAddrOffset), resultCount, resultType, targetRank, targetDisp, targetCount, targetType, op, form);
       mailbox.deliver(resultAddrBase, resultAddrRange, resultAddrOffset);
       return KeptBuffers.keep(result, originBase, resultAddrBase);
     } finally {
@@ -107,7 +107,7 @@ public final class WinAccessNatives {
       Object originBase = Buffers.base(origin, originTraits);
       long originRange = Buffers.range(origin, originTraits);
       int pin = Buffers.isLarge(originTraits, originRange) ? Pinning.ask(orgCount, orgType | targetType) : 0;
-      long result = put0(win, originBase, originTraits | pin, originRange, originOffset, Buffers.first(originBase, originTraits, originRange, originOffset), orgCount, orgType, targetRank, targetDisp, targetCount, targetType, accumulates, op, form);
+      long result = put0(win, originBase, originTraits | pin, originRange, originOffset, Buffers.first(origin, originBase, originTraits, originRange, originOffset), orgCount, orgType, targetRank, targetDisp, targetCount, targetType, accumulates, op, form);
       return KeptBuffers.keep(result, originBase, null);
     } finally {
       Arenas.release(originArena);

@@ -19,14 +19,14 @@ public final class WinNatives {
       int baseTraits = Buffers.traits(base);
       Object baseBase = Buffers.base(base, baseTraits);
       long baseRange = Buffers.range(base, baseTraits);
-      long result = allocate0(comm, baseBase, baseTraits, baseRange, size, dispUnit, info, flavor);
+      long result = allocate0(comm, baseBase, baseTraits, baseRange, Buffers.segmentAddress(base, baseTraits), size, dispUnit, info, flavor);
       return result;
     } finally {
       Arenas.release(baseArena);
     }
   }
 
-  private static native long allocate0(long comm, @Nullable Object base, int baseTraits, long baseRange, int size, int dispUnit, long info, int flavor);
+  private static native long allocate0(long comm, @Nullable Object base, int baseTraits, long baseRange, long baseAddress, int size, int dispUnit, long info, int flavor);
 
   public static long attach(long win, @Nullable Object base, int size) {
     Object baseArena = Arenas.hold(base);
@@ -34,14 +34,14 @@ public final class WinNatives {
       int baseTraits = Buffers.traits(base);
       Object baseBase = Buffers.base(base, baseTraits);
       long baseRange = Buffers.range(base, baseTraits);
-      long result = attach0(win, baseBase, baseTraits, baseRange, size);
+      long result = attach0(win, baseBase, baseTraits, baseRange, Buffers.segmentAddress(base, baseTraits), size);
       return result;
     } finally {
       Arenas.release(baseArena);
     }
   }
 
-  private static native long attach0(long win, @Nullable Object base, int baseTraits, long baseRange, int size);
+  private static native long attach0(long win, @Nullable Object base, int baseTraits, long baseRange, long baseAddress, int size);
 
   public static long attachedAddress(long win, @Nullable Object base) {
     Object baseArena = Arenas.hold(base);
@@ -49,14 +49,14 @@ public final class WinNatives {
       int baseTraits = Buffers.traits(base);
       Object baseBase = Buffers.base(base, baseTraits);
       long baseRange = Buffers.range(base, baseTraits);
-      long result = attachedAddress0(win, baseBase, baseTraits, baseRange);
+      long result = attachedAddress0(win, baseBase, baseTraits, baseRange, Buffers.segmentAddress(base, baseTraits));
       return result;
     } finally {
       Arenas.release(baseArena);
     }
   }
 
-  private static native long attachedAddress0(long win, @Nullable Object base, int baseTraits, long baseRange);
+  private static native long attachedAddress0(long win, @Nullable Object base, int baseTraits, long baseRange, long baseAddress);
 
   public static native long attribute(long win, int keyval);
 
@@ -68,14 +68,14 @@ public final class WinNatives {
       int baseTraits = Buffers.traits(base);
       Object baseBase = Buffers.base(base, baseTraits);
       long baseRange = Buffers.range(base, baseTraits);
-      long result = create0(comm, baseBase, baseTraits, baseRange, size, dispUnit, info);
+      long result = create0(comm, baseBase, baseTraits, baseRange, Buffers.segmentAddress(base, baseTraits), size, dispUnit, info);
       return result;
     } finally {
       Arenas.release(baseArena);
     }
   }
 
-  private static native long create0(long comm, @Nullable Object base, int baseTraits, long baseRange, int size, int dispUnit, long info);
+  private static native long create0(long comm, @Nullable Object base, int baseTraits, long baseRange, long baseAddress, int size, int dispUnit, long info);
 
   public static native long createDynamic(long comm, long info);
 
@@ -87,14 +87,14 @@ public final class WinNatives {
       int baseTraits = Buffers.traits(base);
       Object baseBase = Buffers.base(base, baseTraits);
       long baseRange = Buffers.range(base, baseTraits);
-      long result = detach0(win, baseBase, baseTraits, baseRange);
+      long result = detach0(win, baseBase, baseTraits, baseRange, Buffers.segmentAddress(base, baseTraits));
       return result;
     } finally {
       Arenas.release(baseArena);
     }
   }
 
-  private static native long detach0(long win, @Nullable Object base, int baseTraits, long baseRange);
+  private static native long detach0(long win, @Nullable Object base, int baseTraits, long baseRange, long baseAddress);
 
   public static native boolean endExposure(long win, boolean wait);
 

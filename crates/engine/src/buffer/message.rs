@@ -190,7 +190,7 @@ impl<'a> Message<'a> {
                 // SAFETY: both arrays are live.
                 if unsafe { a.heap.is_same(a.object, b.object) } =>
             {
-                (a.origin_byte() as i64, b.origin_byte() as i64)
+                (a.origin as i64, b.origin as i64)
             }
             _ => return false,
         };

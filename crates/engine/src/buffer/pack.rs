@@ -21,7 +21,7 @@ pub fn unpack(packed: Buffer, data: Message) -> Result<i32> {
 }
 
 fn packed_bytes(packed: Buffer, needed: i64, access: Access) -> Result<Message> {
-    let (name, position, holds) = (packed.name, packed.offset, i64::from(packed.capacity));
+    let (name, position, holds) = (packed.name, packed.offset, packed.capacity);
     Buffer {
         offset: 0,
         ..packed
