@@ -87,8 +87,8 @@ fn dup(comm: Live<Comm>, info: Id<Info>) -> Result<i64> {
 
 /// Returns the request. The mailbox's result is the duplicate.
 #[native(collective)]
-fn start_dup(call: &Call, mailbox: Mailbox, comm: Live<Comm>) -> Result<Started> {
-    let [duplicate, request] = engine::collective::start_dup(call, &comm)?;
+fn start_dup(call: &Call, mailbox: Mailbox, comm: Live<Comm>, info: Id<Info>) -> Result<Started> {
+    let [duplicate, request] = engine::collective::start_dup(call, &comm, Hints::of(info)?)?;
     mailbox.set_result(duplicate);
     Ok(Started(request))
 }
@@ -100,7 +100,7 @@ fn split(comm: Live<Comm>, colour: i32, key: i32) -> Result<i64> {
 
 #[native(collective)]
 fn split_type(comm: Live<Comm>, split_type: i32, key: i32, info: Id<Info>) -> Result<i64> {
-    comm.split_type(split_type, key, &Hints::of(info)?)
+    comm.split_type(split_type, key, info)
 }
 
 #[native(collective)]

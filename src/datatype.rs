@@ -53,13 +53,13 @@ fn dup(datatype: Live<Datatype>) -> Result<i64> {
 }
 
 #[native]
-fn contiguous(count: i32, old_type: Live<Datatype>) -> Result<i64> {
+fn contiguous(count: i64, old_type: Live<Datatype>) -> Result<i64> {
     old_type.contiguous(count).map(Handle::into_number)
 }
 
-fn to_bytes(value: i32, in_bytes: bool, unit: &Datatype) -> Result<i64> {
+fn to_bytes(value: i64, in_bytes: bool, unit: &Datatype) -> Result<i64> {
     if in_bytes {
-        Ok(value.into())
+        Ok(value)
     } else {
         unit.extents(value)
     }
@@ -67,9 +67,9 @@ fn to_bytes(value: i32, in_bytes: bool, unit: &Datatype) -> Result<i64> {
 
 #[native]
 fn vector(
-    count: i32,
-    block_length: i32,
-    stride: i32,
+    count: i64,
+    block_length: i64,
+    stride: i64,
     in_bytes: bool,
     old_type: Live<Datatype>,
 ) -> Result<i64> {
@@ -81,12 +81,12 @@ fn vector(
 #[native]
 fn indexed(
     block_lengths: Vec<i32>,
-    displacements: Values<i32>,
+    displacements: Counts,
     in_bytes: bool,
     old_type: Live<Datatype>,
 ) -> Result<i64> {
-    let offsets = displacements.first(block_lengths.len())?.into_iter();
-    let offsets = offsets.map(|it| to_bytes(it, in_bytes, &old_type));
+    let offsets = displacements.0.first(block_lengths.len())?.iter();
+    let offsets = offsets.map(|&it| to_bytes(it, in_bytes, &old_type));
     old_type
         .indexed(&block_lengths, &offsets.collect::<Result<Vec<_>>>()?)
         .map(Handle::into_number)
@@ -95,30 +95,25 @@ fn indexed(
 #[native]
 fn structure(
     block_lengths: Vec<i32>,
-    displacements: Values<i32>,
+    displacements: Counts,
     types: Values<i64>,
 ) -> Result<i64> {
-    let offsets = Vec::from_iter(
-        displacements
-            .first(block_lengths.len())?
-            .into_iter()
-            .map(i64::from),
-    );
+    let offsets = displacements.0.first(block_lengths.len())?;
     let live = |(at, id)| Datatype::table().get(id, &format!("types[{at}]"));
     let types = types.first(block_lengths.len())?.into_iter().enumerate();
     let types = types.map(live).collect::<Result<Vec<_>>>()?;
     Datatype::structure(
         &block_lengths,
-        &offsets,
+        offsets,
         &Vec::from_iter(types.iter().map(|it| &**it)),
     )
     .map(Handle::into_number)
 }
 
 #[native]
-fn resized(old_type: Live<Datatype>, lb: i32, extent: i32) -> Result<i64> {
+fn resized(old_type: Live<Datatype>, lb: i64, extent: i64) -> Result<i64> {
     old_type
-        .resized(lb.into(), extent.into())
+        .resized(lb, extent)
         .map(Handle::into_number)
 }
 

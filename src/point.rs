@@ -3,7 +3,7 @@
 use crate::prelude::*;
 use codes::SendMode;
 use engine::buffer::pack;
-use engine::point::{self, Envelope, Matched};
+use engine::point::{self, Envelope, Matched, partitioned};
 
 #[native]
 fn send(
@@ -79,6 +79,62 @@ fn send_recv(
     Ok(())
 }
 
+#[native]
+fn start_send_recv(
+    call: &Call,
+    comm: Live<Comm>,
+    sendbuf: Source,
+    sendcount: Count,
+    sendtype: Live<Datatype>,
+    dest: i32,
+    sendtag: i32,
+    recvbuf: Target,
+    recvcount: Count,
+    recvtype: Live<Datatype>,
+    source: i32,
+    recvtag: i32,
+) -> Result<Started> {
+    let send = message(sendbuf, sendcount, &sendtype, Access::Read)?;
+    let recv = message(recvbuf, recvcount, &recvtype, Access::Write)?;
+    let send = (send, Envelope::to(&comm, dest, sendtag)?);
+    let recv = (recv, Envelope::from(&comm, source, recvtag)?);
+    point::start_send_and_receive(call, &comm, send, recv).map(started)
+}
+
+#[native]
+fn prepare_partitioned(
+    call: &Call,
+    comm: Live<Comm>,
+    buf: Target,
+    partitions: i32,
+    count: i64,
+    datatype: Live<Datatype>,
+    peer: i32,
+    tag: i32,
+    is_send: bool,
+) -> Result<Started> {
+    let access = if is_send { Access::Read } else { Access::Write };
+    let items = (partitions, count, &*datatype);
+    partitioned::prepare(call, &comm, (buf, access), items, (peer, tag)).map(Started)
+}
+
+/// Both ends of the range are in it.
+#[native]
+fn ready_range(call: &Call, request: i64, low: i32, high: i32) -> Result<()> {
+    ensure!(low <= high, ARG, "low {low} is above high {high}");
+    partitioned::mark_ready(call, request, low..=high)
+}
+
+#[native]
+fn ready_list(call: &Call, request: i64, partitions: Vec<i32>) -> Result<()> {
+    partitioned::mark_ready(call, request, partitions.iter().copied())
+}
+
+#[native]
+fn has_arrived(call: &Call, request: i64, partition: i32) -> Result<bool> {
+    partitioned::has_arrived(call, request, partition)
+}
+
 /// Tells whether there is a message, whose status is then in the mailbox.
 #[native]
 fn probe(
@@ -129,13 +185,33 @@ fn receive_matched(
 }
 
 #[native]
-fn attach_buffer(bytes: i32) -> Result<()> {
-    point::attach_buffer(bytes)
+fn attach_buffer(bytes: i64) -> Result<()> {
+    point::attach_buffer(None, bytes)
 }
 
 #[native]
 fn detach_buffer() -> Result<()> {
-    point::detach_buffer()
+    point::detach_buffer(None)
+}
+
+#[native]
+fn flush_buffer(call: &Call, form: Form) -> Result<Started> {
+    point::flush_buffer(call, None, form).map(started)
+}
+
+#[native]
+fn attach_own_buffer(comm: Live<Comm>, bytes: i64) -> Result<()> {
+    point::attach_buffer(Some(&comm), bytes)
+}
+
+#[native]
+fn detach_own_buffer(comm: Live<Comm>) -> Result<()> {
+    point::detach_buffer(Some(&comm))
+}
+
+#[native]
+fn flush_own_buffer(call: &Call, comm: Live<Comm>, form: Form) -> Result<Started> {
+    point::flush_buffer(call, Some(&comm), form).map(started)
 }
 
 #[native]

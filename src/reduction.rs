@@ -34,7 +34,7 @@ fn reduce(
     sendbuf: Source,
     recvbuf: Target,
     count: Count,
-    recvcounts: List<i32>,
+    recvcounts: Counts,
     datatype: Id<Datatype>,
     op: i32,
     combiner: Object,
@@ -46,7 +46,7 @@ fn reduce(
         send: sendbuf,
         recv: recvbuf,
         count: count.value,
-        counts: recvcounts,
+        counts: recvcounts.0,
         datatype,
     };
     macro_rules! run {

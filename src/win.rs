@@ -13,15 +13,16 @@ fn address(base: &Buffer) -> Result<i64> {
         Place::Direct(address) => Ok(address as i64),
         _ => refuse!(
             BUFFER,
-            "base is a {base}, but a window's memory must be direct, as from MPI.newIntBuffer"
+            "base is a {base}, but a window's memory must be direct, as from MPI.newIntBuffer or an Arena"
         ),
     }
 }
 
 /// The bytes in `size` elements of the buffer's class.
-fn bytes(base: &Buffer, size: i32) -> Result<i64> {
+fn bytes(base: &Buffer, size: i64) -> Result<i64> {
     ensure!(size >= 0, SIZE, "size {size} is negative");
-    Ok(i64::from(size) << base.element().shift())
+    ensure!(size < 1 << 56, SIZE, "size {size} is more than any memory");
+    Ok(size << base.element().shift())
 }
 
 /// The address of a buffer that can expose this many bytes.
@@ -37,7 +38,7 @@ fn exposed(base: &Buffer, bytes: i64) -> Result<i64> {
     Ok(address)
 }
 
-fn untyped_part(base: &Buffer, size: i32, disp_unit: i32) -> Result<Part> {
+fn untyped_part(base: &Buffer, size: i64, disp_unit: i32) -> Result<Part> {
     let unit = i64::from(disp_unit) << base.element().shift();
     ensure!(
         (1..=i32::MAX.into()).contains(&unit),
@@ -55,7 +56,7 @@ fn untyped_part(base: &Buffer, size: i32, disp_unit: i32) -> Result<Part> {
 fn create(
     comm: Live<Comm>,
     base: WholeBuffer,
-    size: i32,
+    size: i64,
     disp_unit: i32,
     info: Id<Info>,
 ) -> Result<i64> {
@@ -74,7 +75,7 @@ fn create(
 fn allocate(
     comm: Live<Comm>,
     base: WholeBuffer,
-    size: i32,
+    size: i64,
     disp_unit: i32,
     info: Id<Info>,
     flavor: i32,
@@ -115,7 +116,7 @@ fn free(call: &Call, win: Id<Win>) -> Result<()> {
 
 /// Returns the buffer's address.
 #[native]
-fn attach(win: Live<Win>, base: WholeBuffer, size: i32) -> Result<i64> {
+fn attach(win: Live<Win>, base: WholeBuffer, size: i64) -> Result<i64> {
     let bytes = bytes(&base, size)?;
     let address = exposed(&base, bytes)?;
     // SAFETY: the buffer holds these bytes, and Java keeps it for as long as it is attached.

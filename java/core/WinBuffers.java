@@ -1,6 +1,5 @@
 package mpi.internal;
 
-import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -49,7 +48,7 @@ public final class WinBuffers {
   private final List<Use> uses = new ArrayList<>();
 
   /** Each has the place that its identity hash gives it. */
-  private final AtomicReferenceArray<@Nullable Buffer> residents =
+  private final AtomicReferenceArray<@Nullable Object> residents =
       new AtomicReferenceArray<>(MOST_RESIDENTS);
 
   /** The hash of the last buffer that would have had each place. */
@@ -64,20 +63,20 @@ public final class WinBuffers {
 
   /** Returns whether so much is held that completing the operations is worth it. */
   public boolean add(
-      int target, @Nullable Buffer first, @Nullable Buffer second, @Nullable Buffer third) {
+      int target, @Nullable Object first, @Nullable Object second, @Nullable Object third) {
     return !(isResident(first) && isResident(second) && isResident(third))
         && addAll(target, first, second, third);
   }
 
-  private boolean isResident(@Nullable Buffer buffer) {
+  private boolean isResident(@Nullable Object buffer) {
     return buffer == null || residents.get(placeOf(buffer)) == buffer;
   }
 
-  private static int placeOf(Buffer buffer) {
+  private static int placeOf(Object buffer) {
     return System.identityHashCode(buffer) & (MOST_RESIDENTS - 1);
   }
 
-  private boolean admit(Buffer buffer) {
+  private boolean admit(Object buffer) {
     if (Arenas.isInOne(buffer)) {
       // The program may close the arena after a flush.
       return false;
@@ -93,7 +92,7 @@ public final class WinBuffers {
   }
 
   private synchronized boolean addAll(
-      int target, @Nullable Buffer first, @Nullable Buffer second, @Nullable Buffer third) {
+      int target, @Nullable Object first, @Nullable Object second, @Nullable Object third) {
     long number = added + 1;
     added = number;
     add(target, first, number);
@@ -102,13 +101,13 @@ public final class WinBuffers {
     return weight > limit && !dropRepeats();
   }
 
-  private void add(int target, @Nullable Buffer buffer, long number) {
+  private void add(int target, @Nullable Object buffer, long number) {
     if (buffer != null && target != PROC_NULL && !admit(buffer)) {
       list(target, buffer, number);
     }
   }
 
-  private void list(int target, Buffer buffer, long number) {
+  private void list(int target, Object buffer, long number) {
     for (int i = Math.max(0, size - RECENT); i < size; i++) {
       Use recent = uses.get(i);
       if (recent.buffer == buffer && recent.target == target) {
@@ -155,7 +154,7 @@ public final class WinBuffers {
     hasResidents = false;
     for (int place = 0; place < MOST_RESIDENTS; place++) {
       applicants[place] = 0;
-      Buffer resident = residents.get(place);
+      Object resident = residents.get(place);
       if (resident != null) {
         residents.set(place, null);
         list(ALL_TARGETS, resident, added);

@@ -28,7 +28,12 @@ public final class CartComm extends Intracomm {
 
   @Override
   public CartComm iDup() throws MPIException {
-    return startDup(CartComm::new);
+    return startDup(CartComm::new, MPI.INFO_NULL);
+  }
+
+  @Override
+  public CartComm iDupWithInfo(Info info) throws MPIException {
+    return startDup(CartComm::new, info);
   }
 
   @Override

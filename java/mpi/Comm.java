@@ -4,11 +4,7 @@ import static mpi.internal.bridge.Codes.Form.BLOCKING;
 import static mpi.internal.bridge.Codes.Form.NONBLOCKING;
 import static mpi.internal.bridge.Codes.Form.PERSISTENT;
 import static mpi.internal.bridge.Codes.Overload.IN_PLACE;
-import static mpi.internal.bridge.Codes.Overload.NOT_ROOT;
-import static mpi.internal.bridge.Codes.Overload.ROOT_ONLY;
 import static mpi.internal.bridge.Codes.Overload.TWO_BUFFERS;
-import static mpi.internal.bridge.Codes.Peers.ALL;
-import static mpi.internal.bridge.Codes.Peers.NEIGHBORS;
 import static mpi.internal.bridge.Codes.Reduction.ALL_REDUCE;
 import static mpi.internal.bridge.Codes.Reduction.REDUCE;
 import static mpi.internal.bridge.Codes.Reduction.REDUCE_SCATTER;
@@ -19,11 +15,13 @@ import static mpi.internal.bridge.Codes.SendMode.STANDARD;
 import static mpi.internal.bridge.Codes.SendMode.SYNCHRONOUS;
 
 import java.nio.Buffer;
+import java.util.Objects;
 import java.util.function.LongFunction;
 import mpi.internal.Attributes;
 import mpi.internal.CommHandles;
 import mpi.internal.Job;
 import mpi.internal.Lifecycle;
+import mpi.internal.bridge.Codes.SplitType;
 import mpi.internal.bridge.Mailbox;
 import mpi.internal.natives.CollectiveNatives;
 import mpi.internal.natives.CommNatives;
@@ -43,10 +41,34 @@ import org.jspecify.annotations.Nullable;
  * intercommunicator the root passes {@link MPI#ROOT}, the rest of its group {@link MPI#PROC_NULL}.
  *
  * <p>Each nonblocking call takes any buffer. Its overload for {@link Buffer} does the same.
+ *
+ * <p>A method whose name ends in {@code Init} prepares a call that can be started many times. Each
+ * start reads the buffer, and its completion writes it. All ranks prepare their collectives in the
+ * same order, and may then start them in any.
+ *
+ * <p>An overload with a {@code long} count takes each array of counts or displacements as an {@code
+ * int[]} or a {@code long[]}. In a v collective, all ranks must use such an overload, or none.
+ *
+ * <p>An overload without a count takes the whole buffer, as items of its element type. A {@code
+ * ByteBuffer} or a {@code MemorySegment} is then {@link MPI#BYTE}s, and no reduction takes it.
  */
-public class Comm implements Freeable, AutoCloseable, Cloneable {
+public class Comm extends InferredCalls implements Freeable, AutoCloseable, Cloneable {
   /** For {@link Intracomm#splitType}: ranks that can share memory. */
-  public static final int TYPE_SHARED = 0;
+  public static final int TYPE_SHARED = SplitType.SHARED;
+
+  /**
+   * For {@link Intracomm#splitType}: ranks that are bound to the same instance of a resource. The
+   * info's key {@code mpi_hw_resource_type} names it: {@code mpi_shared_memory}, {@code Package},
+   * {@code NUMANode}, {@code L3Cache}, {@code L2Cache}, {@code L1Cache}, {@code Core} or {@code
+   * PU}.
+   */
+  public static final int TYPE_HW_GUIDED = SplitType.HW_GUIDED;
+
+  /**
+   * As {@link #TYPE_HW_GUIDED}, by the largest resource that holds some of the ranks but not all.
+   * The call sets the info's key to its name.
+   */
+  public static final int TYPE_HW_UNGUIDED = SplitType.HW_UNGUIDED;
 
   static {
     // Not a lambda, which would slow Init.
@@ -74,11 +96,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
 
   private static final int UNKNOWN = -1;
 
-  long handle;
   private int rank = UNKNOWN;
   private int size = UNKNOWN;
   private final Attributes attributes = new Attributes(Comm.class);
   private @Nullable Request dupRequest;
+  private byte @Nullable [] attachedBuffer;
 
   Comm(long handle) {
     this.handle = handle;
@@ -144,7 +166,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
 
   /** Starts {@link #dup}. The result is usable once its {@link #getRequest} has completed. */
   public Comm iDup() throws MPIException {
-    return startDup(Comm::new);
+    return startDup(Comm::new, MPI.INFO_NULL);
+  }
+
+  /** As {@link #iDup}, with these hints. */
+  public Comm iDupWithInfo(Info info) throws MPIException {
+    return startDup(Comm::new, info);
   }
 
   /** As {@link #dup}, with a failure as a {@link RuntimeException}. */
@@ -158,8 +185,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
     return duplicate;
   }
 
-  final <T extends Comm> T startDup(LongFunction<T> wrap) throws MPIException {
-    Request request = new Request(CommNatives.startDup(handle));
+  final <T extends Comm> T startDup(LongFunction<T> wrap, Info info) throws MPIException {
+    Request request = new Request(CommNatives.startDup(handle, Handles.of(info)));
     T duplicate = inherit(wrap.apply(Mailbox.current().result()));
     ((Comm) duplicate).dupRequest = request;
     return duplicate;
@@ -359,6 +386,33 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
     return bSendInit((Object) buf, count, type, dest, tag);
   }
 
+  /**
+   * As {@link MPI#attachBuffer}, for the buffered sends of this communicator, which then ignore the
+   * buffer of the process.
+   */
+  public final void attachBuffer(byte[] buffer) throws MPIException {
+    PointNatives.attachOwnBuffer(handle, MPI.roomIn(buffer));
+    attachedBuffer = buffer;
+  }
+
+  /** As {@link MPI#detachBuffer}, for the buffer of this communicator. */
+  public final byte[] detachBuffer() throws MPIException {
+    byte[] buffer = attachedBuffer;
+    PointNatives.detachOwnBuffer(handle);
+    attachedBuffer = null;
+    return Objects.requireNonNull(buffer);
+  }
+
+  /** As {@link MPI#flushBuffer}, for the buffer of this communicator. */
+  public final void flushBuffer() throws MPIException {
+    PointNatives.flushOwnBuffer(handle, BLOCKING);
+  }
+
+  /** Starts {@link #flushBuffer}. */
+  public final Request iFlushBuffer() throws MPIException {
+    return new Request(PointNatives.flushOwnBuffer(handle, NONBLOCKING));
+  }
+
   /** As {@link #send}, but returns only once the receive has started. */
   public final void sSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
@@ -506,6 +560,74 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
     return sendRecv(buf, count, type, dest, sendtag, buf, count, type, source, recvtag);
   }
 
+  /** Starts {@link #sendRecv}. The status is that of the receive, which alone can be cancelled. */
+  public final Request iSendRecv(
+      @Nullable Object sendbuf,
+      long sendcount,
+      Datatype sendtype,
+      int dest,
+      int sendtag,
+      @Nullable Object recvbuf,
+      long recvcount,
+      Datatype recvtype,
+      int source,
+      int recvtag)
+      throws MPIException {
+    return new Request(
+        PointNatives.startSendRecv(
+            handle,
+            sendbuf,
+            0,
+            sendcount,
+            Handles.of(sendtype),
+            dest,
+            sendtag,
+            recvbuf,
+            0,
+            recvcount,
+            Handles.of(recvtype),
+            source,
+            recvtag));
+  }
+
+  /** Starts {@link #sendRecvReplace}. */
+  public final Request iSendRecvReplace(
+      @Nullable Object buf,
+      long count,
+      Datatype type,
+      int dest,
+      int sendtag,
+      int source,
+      int recvtag)
+      throws MPIException {
+    return iSendRecv(buf, count, type, dest, sendtag, buf, count, type, source, recvtag);
+  }
+
+  /**
+   * Prepares a send of {@code partitions} parts with {@code count} items each. After each start,
+   * every part is to be filled and then given to {@link Prequest#pReady}. It matches only a {@link
+   * #pRecvInit}, in the order in which both ranks have made theirs.
+   */
+  public final Prequest pSendInit(
+      @Nullable Object buf, int partitions, long count, Datatype type, int dest, int tag)
+      throws MPIException {
+    return new Prequest(
+        PointNatives.preparePartitioned(
+            handle, buf, 0, partitions, count, Handles.of(type), dest, tag, true));
+  }
+
+  /**
+   * Prepares the receive of a {@link #pSendInit}, which takes no wildcards. Its parts may be others
+   * than those of the send, but the whole must be as long. See {@link Prequest#pArrived}.
+   */
+  public final Prequest pRecvInit(
+      @Nullable Object buf, int partitions, long count, Datatype type, int source, int tag)
+      throws MPIException {
+    return new Prequest(
+        PointNatives.preparePartitioned(
+            handle, buf, 0, partitions, count, Handles.of(type), source, tag, false));
+  }
+
   /** Waits for a matching message and describes it, without receiving it. */
   public final Status probe(int source, int tag) throws MPIException {
     PointNatives.probe(handle, source, tag, true);
@@ -555,14 +677,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Copies the root's {@code count} items to every rank. */
   public final void bcast(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    CollectiveNatives.bcast(handle, buf, 0, count, Handles.of(type), root, BLOCKING);
+    runBcast(BLOCKING, buf, count, type, root);
   }
 
   /** Starts {@link #bcast(Object, int, Datatype, int) bcast}. */
   public final Request iBcast(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    return new Request(
-        CollectiveNatives.bcast(handle, buf, 0, count, Handles.of(type), root, NONBLOCKING));
+    return new Request(runBcast(NONBLOCKING, buf, count, type, root));
   }
 
   /** Starts {@link #bcast(Object, int, Datatype, int) bcast}. */
@@ -584,19 +705,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    CollectiveNatives.gather(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        Handles.of(recvtype),
-        root,
-        TWO_BUFFERS,
-        BLOCKING);
+    runGather(BLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root);
   }
 
   /** Starts {@link #gather(Object, int, Datatype, Object, int, Datatype, int) gather}. */
@@ -610,19 +719,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int root)
       throws MPIException {
     return new Request(
-        CollectiveNatives.gather(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            0,
-            recvcount,
-            Handles.of(recvtype),
-            root,
-            TWO_BUFFERS,
-            NONBLOCKING));
+        runGather(NONBLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root));
   }
 
   /** Starts {@link #gather(Object, int, Datatype, Object, int, Datatype, int) gather}. */
@@ -645,38 +742,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final void gather(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    CollectiveNatives.gather(
-        handle,
-        buf,
-        0,
-        count,
-        Handles.of(type),
-        buf,
-        0,
-        count,
-        Handles.of(type),
-        root,
-        IN_PLACE,
-        BLOCKING);
+    runGather(BLOCKING, buf, count, type, root);
   }
 
   /** Starts {@link #gather(Object, int, Datatype, int) gather}. */
   public final Request iGather(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    return new Request(
-        CollectiveNatives.gather(
-            handle,
-            buf,
-            0,
-            count,
-            Handles.of(type),
-            buf,
-            0,
-            count,
-            Handles.of(type),
-            root,
-            IN_PLACE,
-            NONBLOCKING));
+    return new Request(runGather(NONBLOCKING, buf, count, type, root));
   }
 
   /** Starts {@link #gather(Object, int, Datatype, int) gather}. */
@@ -699,20 +771,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    CollectiveNatives.gatherv(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        displs,
-        Handles.of(recvtype),
-        root,
-        TWO_BUFFERS,
-        BLOCKING);
+    runGatherv(BLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype, root);
   }
 
   /**
@@ -729,20 +788,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int root)
       throws MPIException {
     return new Request(
-        CollectiveNatives.gatherv(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            0,
-            recvcount,
-            displs,
-            Handles.of(recvtype),
-            root,
-            TWO_BUFFERS,
-            NONBLOCKING));
+        runGatherv(
+            NONBLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype, root));
   }
 
   /**
@@ -773,20 +820,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    CollectiveNatives.gatherv(
-        handle,
-        null,
-        0,
-        0,
-        Handles.of(recvtype),
-        recvbuf,
-        0,
-        recvcount,
-        displs,
-        Handles.of(recvtype),
-        root,
-        ROOT_ONLY,
-        BLOCKING);
+    runGatherv(BLOCKING, recvbuf, recvcount, displs, recvtype, root);
   }
 
   /** Starts {@link #gatherv(Object, int[], int[], Datatype, int) gatherv}. */
@@ -797,21 +831,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    return new Request(
-        CollectiveNatives.gatherv(
-            handle,
-            null,
-            0,
-            0,
-            Handles.of(recvtype),
-            recvbuf,
-            0,
-            recvcount,
-            displs,
-            Handles.of(recvtype),
-            root,
-            ROOT_ONLY,
-            NONBLOCKING));
+    return new Request(runGatherv(NONBLOCKING, recvbuf, recvcount, displs, recvtype, root));
   }
 
   /** Starts {@link #gatherv(Object, int[], int[], Datatype, int) gatherv}. */
@@ -828,40 +848,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** The part of a gatherv for ranks other than the root: sends {@code sendcount} items. */
   public final void gatherv(@Nullable Object sendbuf, int sendcount, Datatype sendtype, int root)
       throws MPIException {
-    CollectiveNatives.gatherv(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        Handles.of(sendtype),
-        null,
-        0,
-        null,
-        null,
-        Handles.of(sendtype),
-        root,
-        NOT_ROOT,
-        BLOCKING);
+    runGatherv(BLOCKING, sendbuf, sendcount, sendtype, root, null);
   }
 
   /** Starts {@link #gatherv(Object, int, Datatype, int) gatherv}. */
   public final Request iGatherv(
       @Nullable Object sendbuf, int sendcount, Datatype sendtype, int root) throws MPIException {
-    return new Request(
-        CollectiveNatives.gatherv(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            Handles.of(sendtype),
-            null,
-            0,
-            null,
-            null,
-            Handles.of(sendtype),
-            root,
-            NOT_ROOT,
-            NONBLOCKING));
+    return new Request(runGatherv(NONBLOCKING, sendbuf, sendcount, sendtype, root, null));
   }
 
   /** Starts {@link #gatherv(Object, int, Datatype, int) gatherv}. */
@@ -882,19 +875,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    CollectiveNatives.scatter(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        Handles.of(recvtype),
-        root,
-        TWO_BUFFERS,
-        BLOCKING);
+    runScatter(BLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root);
   }
 
   /** Starts {@link #scatter(Object, int, Datatype, Object, int, Datatype, int) scatter}. */
@@ -908,19 +889,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int root)
       throws MPIException {
     return new Request(
-        CollectiveNatives.scatter(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            0,
-            recvcount,
-            Handles.of(recvtype),
-            root,
-            TWO_BUFFERS,
-            NONBLOCKING));
+        runScatter(NONBLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root));
   }
 
   /** Starts {@link #scatter(Object, int, Datatype, Object, int, Datatype, int) scatter}. */
@@ -943,38 +912,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final void scatter(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    CollectiveNatives.scatter(
-        handle,
-        buf,
-        0,
-        count,
-        Handles.of(type),
-        buf,
-        0,
-        count,
-        Handles.of(type),
-        root,
-        IN_PLACE,
-        BLOCKING);
+    runScatter(BLOCKING, buf, count, type, root);
   }
 
   /** Starts {@link #scatter(Object, int, Datatype, int) scatter}. */
   public final Request iScatter(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    return new Request(
-        CollectiveNatives.scatter(
-            handle,
-            buf,
-            0,
-            count,
-            Handles.of(type),
-            buf,
-            0,
-            count,
-            Handles.of(type),
-            root,
-            IN_PLACE,
-            NONBLOCKING));
+    return new Request(runScatter(NONBLOCKING, buf, count, type, root));
   }
 
   /** Starts {@link #scatter(Object, int, Datatype, int) scatter}. */
@@ -997,20 +941,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    CollectiveNatives.scatterv(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        displs,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        Handles.of(recvtype),
-        root,
-        TWO_BUFFERS,
-        BLOCKING);
+    runScatterv(BLOCKING, sendbuf, sendcount, displs, sendtype, recvbuf, recvcount, recvtype, root);
   }
 
   /**
@@ -1027,20 +958,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int root)
       throws MPIException {
     return new Request(
-        CollectiveNatives.scatterv(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            displs,
-            Handles.of(sendtype),
-            recvbuf,
-            0,
-            recvcount,
-            Handles.of(recvtype),
-            root,
-            TWO_BUFFERS,
-            NONBLOCKING));
+        runScatterv(
+            NONBLOCKING, sendbuf, sendcount, displs, sendtype, recvbuf, recvcount, recvtype, root));
   }
 
   /**
@@ -1071,20 +990,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype sendtype,
       int root)
       throws MPIException {
-    CollectiveNatives.scatterv(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        displs,
-        Handles.of(sendtype),
-        null,
-        0,
-        0,
-        Handles.of(sendtype),
-        root,
-        ROOT_ONLY,
-        BLOCKING);
+    runScatterv(BLOCKING, sendbuf, sendcount, displs, sendtype, root);
   }
 
   /** Starts {@link #scatterv(Object, int[], int[], Datatype, int) scatterv}. */
@@ -1095,21 +1001,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype sendtype,
       int root)
       throws MPIException {
-    return new Request(
-        CollectiveNatives.scatterv(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            displs,
-            Handles.of(sendtype),
-            null,
-            0,
-            0,
-            Handles.of(sendtype),
-            root,
-            ROOT_ONLY,
-            NONBLOCKING));
+    return new Request(runScatterv(NONBLOCKING, sendbuf, sendcount, displs, sendtype, root));
   }
 
   /** Starts {@link #scatterv(Object, int[], int[], Datatype, int) scatterv}. */
@@ -1126,40 +1018,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** The part of a scatterv for ranks other than the root: receives {@code recvcount} items. */
   public final void scatterv(@Nullable Object recvbuf, int recvcount, Datatype recvtype, int root)
       throws MPIException {
-    CollectiveNatives.scatterv(
-        handle,
-        null,
-        0,
-        null,
-        null,
-        Handles.of(recvtype),
-        recvbuf,
-        0,
-        recvcount,
-        Handles.of(recvtype),
-        root,
-        NOT_ROOT,
-        BLOCKING);
+    runScatterv(BLOCKING, recvbuf, recvcount, recvtype, root, null);
   }
 
   /** Starts {@link #scatterv(Object, int, Datatype, int) scatterv}. */
   public final Request iScatterv(
       @Nullable Object recvbuf, int recvcount, Datatype recvtype, int root) throws MPIException {
-    return new Request(
-        CollectiveNatives.scatterv(
-            handle,
-            null,
-            0,
-            null,
-            null,
-            Handles.of(recvtype),
-            recvbuf,
-            0,
-            recvcount,
-            Handles.of(recvtype),
-            root,
-            NOT_ROOT,
-            NONBLOCKING));
+    return new Request(runScatterv(NONBLOCKING, recvbuf, recvcount, recvtype, root, null));
   }
 
   /** Starts {@link #scatterv(Object, int, Datatype, int) scatterv}. */
@@ -1177,19 +1042,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allGather(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        Handles.of(recvtype),
-        ALL,
-        TWO_BUFFERS,
-        BLOCKING);
+    runAllGather(BLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
   }
 
   /** Starts {@link #allGather(Object, int, Datatype, Object, int, Datatype) allGather}. */
@@ -1202,19 +1055,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype)
       throws MPIException {
     return new Request(
-        CollectiveNatives.allGather(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            0,
-            recvcount,
-            Handles.of(recvtype),
-            ALL,
-            TWO_BUFFERS,
-            NONBLOCKING));
+        runAllGather(NONBLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype));
   }
 
   /** Starts {@link #allGather(Object, int, Datatype, Object, int, Datatype) allGather}. */
@@ -1234,38 +1075,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    * its own already there.
    */
   public final void allGather(@Nullable Object buf, int count, Datatype type) throws MPIException {
-    CollectiveNatives.allGather(
-        handle,
-        null,
-        0,
-        0,
-        Handles.of(type),
-        buf,
-        0,
-        count,
-        Handles.of(type),
-        ALL,
-        IN_PLACE,
-        BLOCKING);
+    runAllGather(BLOCKING, buf, count, type);
   }
 
   /** Starts {@link #allGather(Object, int, Datatype) allGather}. */
   public final Request iAllGather(@Nullable Object buf, int count, Datatype type)
       throws MPIException {
-    return new Request(
-        CollectiveNatives.allGather(
-            handle,
-            null,
-            0,
-            0,
-            Handles.of(type),
-            buf,
-            0,
-            count,
-            Handles.of(type),
-            ALL,
-            IN_PLACE,
-            NONBLOCKING));
+    return new Request(runAllGather(NONBLOCKING, buf, count, type));
   }
 
   /** Starts {@link #allGather(Object, int, Datatype) allGather}. */
@@ -1287,20 +1103,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allGatherv(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        displs,
-        Handles.of(recvtype),
-        ALL,
-        TWO_BUFFERS,
-        BLOCKING);
+    runAllGatherv(BLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype);
   }
 
   /**
@@ -1316,20 +1119,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype)
       throws MPIException {
     return new Request(
-        CollectiveNatives.allGatherv(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            0,
-            recvcount,
-            displs,
-            Handles.of(recvtype),
-            ALL,
-            TWO_BUFFERS,
-            NONBLOCKING));
+        runAllGatherv(
+            NONBLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype));
   }
 
   /**
@@ -1358,20 +1149,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allGatherv(
-        handle,
-        null,
-        0,
-        0,
-        Handles.of(recvtype),
-        recvbuf,
-        0,
-        recvcount,
-        displs,
-        Handles.of(recvtype),
-        ALL,
-        IN_PLACE,
-        BLOCKING);
+    runAllGatherv(BLOCKING, recvbuf, recvcount, displs, recvtype);
   }
 
   /** Starts {@link #allGatherv(Object, int[], int[], Datatype) allGatherv}. */
@@ -1381,21 +1159,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    return new Request(
-        CollectiveNatives.allGatherv(
-            handle,
-            null,
-            0,
-            0,
-            Handles.of(recvtype),
-            recvbuf,
-            0,
-            recvcount,
-            displs,
-            Handles.of(recvtype),
-            ALL,
-            IN_PLACE,
-            NONBLOCKING));
+    return new Request(runAllGatherv(NONBLOCKING, recvbuf, recvcount, displs, recvtype));
   }
 
   /** Starts {@link #allGatherv(Object, int[], int[], Datatype) allGatherv}. */
@@ -1420,18 +1184,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allToAll(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        Handles.of(recvtype),
-        ALL,
-        BLOCKING);
+    runAllToAll(BLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
   }
 
   /** Starts {@link #allToAll(Object, int, Datatype, Object, int, Datatype) allToAll}. */
@@ -1444,18 +1197,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype)
       throws MPIException {
     return new Request(
-        CollectiveNatives.allToAll(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            0,
-            recvcount,
-            Handles.of(recvtype),
-            ALL,
-            NONBLOCKING));
+        runAllToAll(NONBLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype));
   }
 
   /** Starts {@link #allToAll(Object, int, Datatype, Object, int, Datatype) allToAll}. */
@@ -1481,20 +1223,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rdispls,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allToAllv(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        sdispls,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        rdispls,
-        Handles.of(recvtype),
-        ALL,
-        BLOCKING);
+    runAllToAllv(
+        BLOCKING, sendbuf, sendcount, sdispls, sendtype, recvbuf, recvcount, rdispls, recvtype);
   }
 
   /**
@@ -1512,20 +1242,16 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype)
       throws MPIException {
     return new Request(
-        CollectiveNatives.allToAllv(
-            handle,
+        runAllToAllv(
+            NONBLOCKING,
             sendbuf,
-            0,
             sendcount,
             sdispls,
-            Handles.of(sendtype),
+            sendtype,
             recvbuf,
-            0,
             recvcount,
             rdispls,
-            Handles.of(recvtype),
-            ALL,
-            NONBLOCKING));
+            recvtype));
   }
 
   /**
@@ -1567,20 +1293,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rDispls,
       Datatype[] recvTypes)
       throws MPIException {
-    CollectiveNatives.allToAllw(
-        handle,
-        sendBuf,
-        0,
-        sendCount,
-        sDispls,
-        Handles.of(sendTypes, 0),
-        recvBuf,
-        0,
-        recvCount,
-        rDispls,
-        Handles.of(recvTypes, 1),
-        ALL,
-        BLOCKING);
+    runAllToAllw(
+        BLOCKING, sendBuf, sendCount, sDispls, sendTypes, recvBuf, recvCount, rDispls, recvTypes);
   }
 
   /**
@@ -1623,20 +1337,16 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype[] recvTypes)
       throws MPIException {
     return new Request(
-        CollectiveNatives.allToAllw(
-            handle,
+        runAllToAllw(
+            NONBLOCKING,
             sendBuf,
-            0,
             sendCount,
             sDispls,
-            Handles.of(sendTypes, 0),
+            sendTypes,
             recvBuf,
-            0,
             recvCount,
             rDispls,
-            Handles.of(recvTypes, 1),
-            ALL,
-            NONBLOCKING));
+            recvTypes));
   }
 
   /**
@@ -1677,19 +1387,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allGather(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        Handles.of(recvtype),
-        NEIGHBORS,
-        TWO_BUFFERS,
-        BLOCKING);
+    runNeighborAllGather(BLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
   }
 
   /**
@@ -1705,19 +1403,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype)
       throws MPIException {
     return new Request(
-        CollectiveNatives.allGather(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            0,
-            recvcount,
-            Handles.of(recvtype),
-            NEIGHBORS,
-            TWO_BUFFERS,
-            NONBLOCKING));
+        runNeighborAllGather(
+            NONBLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype));
   }
 
   /**
@@ -1749,20 +1436,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allGatherv(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        displs,
-        Handles.of(recvtype),
-        NEIGHBORS,
-        TWO_BUFFERS,
-        BLOCKING);
+    runNeighborAllGatherv(
+        BLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype);
   }
 
   /**
@@ -1779,20 +1454,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype)
       throws MPIException {
     return new Request(
-        CollectiveNatives.allGatherv(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            0,
-            recvcount,
-            displs,
-            Handles.of(recvtype),
-            NEIGHBORS,
-            TWO_BUFFERS,
-            NONBLOCKING));
+        runNeighborAllGatherv(
+            NONBLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype));
   }
 
   /**
@@ -1823,18 +1486,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allToAll(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        Handles.of(recvtype),
-        NEIGHBORS,
-        BLOCKING);
+    runNeighborAllToAll(BLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
   }
 
   /**
@@ -1850,18 +1502,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype)
       throws MPIException {
     return new Request(
-        CollectiveNatives.allToAll(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            0,
-            recvcount,
-            Handles.of(recvtype),
-            NEIGHBORS,
-            NONBLOCKING));
+        runNeighborAllToAll(
+            NONBLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype));
   }
 
   /**
@@ -1894,20 +1536,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rdispls,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allToAllv(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        sdispls,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        rdispls,
-        Handles.of(recvtype),
-        NEIGHBORS,
-        BLOCKING);
+    runNeighborAllToAllv(
+        BLOCKING, sendbuf, sendcount, sdispls, sendtype, recvbuf, recvcount, rdispls, recvtype);
   }
 
   /**
@@ -1925,20 +1555,16 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype)
       throws MPIException {
     return new Request(
-        CollectiveNatives.allToAllv(
-            handle,
+        runNeighborAllToAllv(
+            NONBLOCKING,
             sendbuf,
-            0,
             sendcount,
             sdispls,
-            Handles.of(sendtype),
+            sendtype,
             recvbuf,
-            0,
             recvcount,
             rdispls,
-            Handles.of(recvtype),
-            NEIGHBORS,
-            NONBLOCKING));
+            recvtype));
   }
 
   /**
@@ -1980,20 +1606,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rDispls,
       Datatype[] recvTypes)
       throws MPIException {
-    CollectiveNatives.allToAllw(
-        handle,
-        sendBuf,
-        0,
-        sendCount,
-        sDispls,
-        Handles.of(sendTypes, 0),
-        recvBuf,
-        0,
-        recvCount,
-        rDispls,
-        Handles.of(recvTypes, 1),
-        NEIGHBORS,
-        BLOCKING);
+    runNeighborAllToAllw(
+        BLOCKING, sendBuf, sendCount, sDispls, sendTypes, recvBuf, recvCount, rDispls, recvTypes);
   }
 
   /**
@@ -2011,20 +1625,16 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype[] recvTypes)
       throws MPIException {
     return new Request(
-        CollectiveNatives.allToAllw(
-            handle,
+        runNeighborAllToAllw(
+            NONBLOCKING,
             sendBuf,
-            0,
             sendCount,
             sDispls,
-            Handles.of(sendTypes, 0),
+            sendTypes,
             recvBuf,
-            0,
             recvCount,
             rDispls,
-            Handles.of(recvTypes, 1),
-            NEIGHBORS,
-            NONBLOCKING));
+            recvTypes));
   }
 
   /**
@@ -2056,7 +1666,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final void reduce(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op, int root)
       throws MPIException {
-    Reductions.run(this, REDUCE, sendbuf, recvbuf, count, null, type, op, root);
+    Reductions.run(handle, REDUCE, sendbuf, recvbuf, count, null, type, op, root);
   }
 
   /** Starts {@link #reduce(Object, Object, int, Datatype, Op, int) reduce}. */
@@ -2064,7 +1674,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op, int root)
       throws MPIException {
     return Reductions.start(
-        this, REDUCE, sendbuf, recvbuf, count, null, type, op, root, TWO_BUFFERS);
+        handle, REDUCE, sendbuf, recvbuf, count, null, type, op, root, TWO_BUFFERS);
   }
 
   /** Starts {@link #reduce(Object, Object, int, Datatype, Op, int) reduce}. */
@@ -2079,13 +1689,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final void reduce(@Nullable Object buf, int count, Datatype type, Op op, int root)
       throws MPIException {
-    Reductions.run(this, REDUCE, null, buf, count, null, type, op, root);
+    Reductions.run(handle, REDUCE, null, buf, count, null, type, op, root);
   }
 
   /** Starts {@link #reduce(Object, int, Datatype, Op, int) reduce}. */
   public final Request iReduce(@Nullable Object buf, int count, Datatype type, Op op, int root)
       throws MPIException {
-    return Reductions.start(this, REDUCE, null, buf, count, null, type, op, root, IN_PLACE);
+    return Reductions.start(handle, REDUCE, null, buf, count, null, type, op, root, IN_PLACE);
   }
 
   /** Starts {@link #reduce(Object, int, Datatype, Op, int) reduce}. */
@@ -2098,7 +1708,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final void allReduce(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, ALL_REDUCE, sendbuf, recvbuf, count, null, type, op, 0);
+    Reductions.run(handle, ALL_REDUCE, sendbuf, recvbuf, count, null, type, op, 0);
   }
 
   /** Starts {@link #allReduce(Object, Object, int, Datatype, Op) allReduce}. */
@@ -2106,7 +1716,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
       throws MPIException {
     return Reductions.start(
-        this, ALL_REDUCE, sendbuf, recvbuf, count, null, type, op, 0, TWO_BUFFERS);
+        handle, ALL_REDUCE, sendbuf, recvbuf, count, null, type, op, 0, TWO_BUFFERS);
   }
 
   /** Starts {@link #allReduce(Object, Object, int, Datatype, Op) allReduce}. */
@@ -2119,13 +1729,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Replaces {@code count} items with their reduction over all ranks. */
   public final void allReduce(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, ALL_REDUCE, null, buf, count, null, type, op, 0);
+    Reductions.run(handle, ALL_REDUCE, null, buf, count, null, type, op, 0);
   }
 
   /** Starts {@link #allReduce(Object, int, Datatype, Op) allReduce}. */
   public final Request iAllReduce(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
-    return Reductions.start(this, ALL_REDUCE, null, buf, count, null, type, op, 0, IN_PLACE);
+    return Reductions.start(handle, ALL_REDUCE, null, buf, count, null, type, op, 0, IN_PLACE);
   }
 
   /** Starts {@link #allReduce(Object, int, Datatype, Op) allReduce}. */
@@ -2141,7 +1751,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final void reduceScatter(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int[] recvcounts, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, REDUCE_SCATTER, sendbuf, recvbuf, 0, recvcounts, type, op, 0);
+    Reductions.run(handle, REDUCE_SCATTER, sendbuf, recvbuf, 0, recvcounts, type, op, 0);
   }
 
   /** Starts {@link #reduceScatter(Object, Object, int[], Datatype, Op) reduceScatter}. */
@@ -2149,7 +1759,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       @Nullable Object sendbuf, @Nullable Object recvbuf, int[] recvcounts, Datatype type, Op op)
       throws MPIException {
     return Reductions.start(
-        this, REDUCE_SCATTER, sendbuf, recvbuf, 0, recvcounts, type, op, 0, TWO_BUFFERS);
+        handle, REDUCE_SCATTER, sendbuf, recvbuf, 0, recvcounts, type, op, 0, TWO_BUFFERS);
   }
 
   /** Starts {@link #reduceScatter(Object, Object, int[], Datatype, Op) reduceScatter}. */
@@ -2165,13 +1775,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final void reduceScatter(@Nullable Object buf, int[] counts, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, REDUCE_SCATTER, null, buf, 0, counts, type, op, 0);
+    Reductions.run(handle, REDUCE_SCATTER, null, buf, 0, counts, type, op, 0);
   }
 
   /** Starts {@link #reduceScatter(Object, int[], Datatype, Op) reduceScatter}. */
   public final Request iReduceScatter(@Nullable Object buf, int[] counts, Datatype type, Op op)
       throws MPIException {
-    return Reductions.start(this, REDUCE_SCATTER, null, buf, 0, counts, type, op, 0, IN_PLACE);
+    return Reductions.start(handle, REDUCE_SCATTER, null, buf, 0, counts, type, op, 0, IN_PLACE);
   }
 
   /** Starts {@link #reduceScatter(Object, int[], Datatype, Op) reduceScatter}. */
@@ -2187,7 +1797,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final void reduceScatterBlock(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int recvcount, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, REDUCE_SCATTER_BLOCK, sendbuf, recvbuf, recvcount, null, type, op, 0);
+    Reductions.run(handle, REDUCE_SCATTER_BLOCK, sendbuf, recvbuf, recvcount, null, type, op, 0);
   }
 
   /** Starts {@link #reduceScatterBlock(Object, Object, int, Datatype, Op) reduceScatterBlock}. */
@@ -2195,7 +1805,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       @Nullable Object sendbuf, @Nullable Object recvbuf, int recvcount, Datatype type, Op op)
       throws MPIException {
     return Reductions.start(
-        this, REDUCE_SCATTER_BLOCK, sendbuf, recvbuf, recvcount, null, type, op, 0, TWO_BUFFERS);
+        handle, REDUCE_SCATTER_BLOCK, sendbuf, recvbuf, recvcount, null, type, op, 0, TWO_BUFFERS);
   }
 
   /** Starts {@link #reduceScatterBlock(Object, Object, int, Datatype, Op) reduceScatterBlock}. */
@@ -2211,14 +1821,14 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final void reduceScatterBlock(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, REDUCE_SCATTER_BLOCK, null, buf, count, null, type, op, 0);
+    Reductions.run(handle, REDUCE_SCATTER_BLOCK, null, buf, count, null, type, op, 0);
   }
 
   /** Starts {@link #reduceScatterBlock(Object, int, Datatype, Op) reduceScatterBlock}. */
   public final Request iReduceScatterBlock(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
     return Reductions.start(
-        this, REDUCE_SCATTER_BLOCK, null, buf, count, null, type, op, 0, IN_PLACE);
+        handle, REDUCE_SCATTER_BLOCK, null, buf, count, null, type, op, 0, IN_PLACE);
   }
 
   /** Starts {@link #reduceScatterBlock(Object, int, Datatype, Op) reduceScatterBlock}. */
@@ -2232,6 +1842,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public static void reduceLocal(
       @Nullable Object inBuf, @Nullable Object inOutBuf, int count, Datatype type, Op op)
+      throws MPIException {
+    reduceLocal(inBuf, inOutBuf, (long) count, type, op);
+  }
+
+  /** As {@link #reduceLocal(Object, Object, int, Datatype, Op) reduceLocal}, with a large count. */
+  public static void reduceLocal(
+      @Nullable Object inBuf, @Nullable Object inOutBuf, long count, Datatype type, Op op)
       throws MPIException {
     ReductionNatives.reduceLocal(
         inBuf, 0, inOutBuf, 0, count, Handles.of(type), Op.code(op), Op.combiner(op, type));

@@ -38,11 +38,23 @@ public final class Datatype implements Freeable, AutoCloseable, Cloneable {
     return new Datatype(DatatypeNatives.contiguous(count, Handles.of(oldType)));
   }
 
+  /** As {@link #createContiguous(int, Datatype) createContiguous}, with a large count. */
+  public static Datatype createContiguous(long count, Datatype oldType) throws MPIException {
+    return new Datatype(DatatypeNatives.contiguous(count, Handles.of(oldType)));
+  }
+
   /** Returns {@code count} blocks of {@code blockLength} items, {@code stride} extents apart. */
   public static Datatype createVector(int count, int blockLength, int stride, Datatype oldType)
       throws MPIException {
     long old = Handles.of(oldType);
     return new Datatype(DatatypeNatives.vector(count, blockLength, stride, false, old));
+  }
+
+  /** As {@link #createVector(int, int, int, Datatype) createVector}, with large numbers. */
+  public static Datatype createVector(long count, long blockLength, long stride, Datatype oldType)
+      throws MPIException {
+    return new Datatype(
+        DatatypeNatives.vector(count, blockLength, stride, false, Handles.of(oldType)));
   }
 
   /** As {@link #createVector}, with the stride in bytes. */
@@ -52,6 +64,13 @@ public final class Datatype implements Freeable, AutoCloseable, Cloneable {
     return new Datatype(DatatypeNatives.vector(count, blockLength, stride, true, old));
   }
 
+  /** As {@link #createHVector(int, int, int, Datatype) createHVector}, with large numbers. */
+  public static Datatype createHVector(long count, long blockLength, long stride, Datatype oldType)
+      throws MPIException {
+    return new Datatype(
+        DatatypeNatives.vector(count, blockLength, stride, true, Handles.of(oldType)));
+  }
+
   /** Returns blocks of these numbers of items, at displacements in extents of the old type. */
   public static Datatype createIndexed(int[] blockLengths, int[] displacements, Datatype oldType)
       throws MPIException {
@@ -59,11 +78,31 @@ public final class Datatype implements Freeable, AutoCloseable, Cloneable {
     return new Datatype(DatatypeNatives.indexed(blockLengths, displacements, false, old));
   }
 
+  /**
+   * As {@link #createIndexed(int[], int[], Datatype) createIndexed}, with displacements in an
+   * {@code int[]} or a {@code long[]}.
+   */
+  public static Datatype createIndexed(int[] blockLengths, Object displacements, Datatype oldType)
+      throws MPIException {
+    return new Datatype(
+        DatatypeNatives.indexed(blockLengths, displacements, false, Handles.of(oldType)));
+  }
+
   /** As {@link #createIndexed}, with the displacements in bytes. */
   public static Datatype createHIndexed(int[] blockLengths, int[] displacements, Datatype oldType)
       throws MPIException {
     long old = Handles.of(oldType);
     return new Datatype(DatatypeNatives.indexed(blockLengths, displacements, true, old));
+  }
+
+  /**
+   * As {@link #createHIndexed(int[], int[], Datatype) createHIndexed}, with displacements in an
+   * {@code int[]} or a {@code long[]}.
+   */
+  public static Datatype createHIndexed(int[] blockLengths, Object displacements, Datatype oldType)
+      throws MPIException {
+    return new Datatype(
+        DatatypeNatives.indexed(blockLengths, displacements, true, Handles.of(oldType)));
   }
 
   /** Returns a block of {@code blockLength} items at each displacement, given in extents. */
@@ -99,8 +138,23 @@ public final class Datatype implements Freeable, AutoCloseable, Cloneable {
     return new Datatype(DatatypeNatives.structure(blockLengths, displacements, parts));
   }
 
+  /**
+   * As {@link #createStruct(int[], int[], Datatype[]) createStruct}, with displacements in an
+   * {@code int[]} or a {@code long[]}.
+   */
+  public static Datatype createStruct(int[] blockLengths, Object displacements, Datatype[] types)
+      throws MPIException {
+    return new Datatype(
+        DatatypeNatives.structure(blockLengths, displacements, Handles.of(types, 0)));
+  }
+
   /** Returns the same data with another lower bound and extent, both in bytes. */
   public static Datatype createResized(Datatype oldType, int lb, int extent) throws MPIException {
+    return new Datatype(DatatypeNatives.resized(Handles.of(oldType), lb, extent));
+  }
+
+  /** As {@link #createResized(Datatype, int, int) createResized}, with large numbers. */
+  public static Datatype createResized(Datatype oldType, long lb, long extent) throws MPIException {
     return new Datatype(DatatypeNatives.resized(Handles.of(oldType), lb, extent));
   }
 
@@ -164,8 +218,13 @@ public final class Datatype implements Freeable, AutoCloseable, Cloneable {
 
   /** Returns the data in one item, in base elements, or {@link MPI#UNDEFINED} past an int. */
   public int getSize() throws MPIException {
-    long size = DatatypeNatives.measure(handle, Measure.SIZE) / base().width;
+    long size = getLongSize();
     return size > Integer.MAX_VALUE ? MPI.UNDEFINED : (int) size;
+  }
+
+  /** As {@link #getSize}, for numbers beyond an {@code int}. */
+  public long getLongSize() throws MPIException {
+    return DatatypeNatives.measure(handle, Measure.SIZE) / base().width;
   }
 
   /** Returns the lower bound, in base elements. */
@@ -176,6 +235,11 @@ public final class Datatype implements Freeable, AutoCloseable, Cloneable {
   /** Returns the step from one item to the next, in base elements. */
   public int getExtent() throws MPIException {
     return elements(Measure.EXTENT);
+  }
+
+  /** As {@link #getExtent}, for numbers beyond an {@code int}. */
+  public long getLongExtent() throws MPIException {
+    return DatatypeNatives.measure(handle, Measure.EXTENT) / base().width;
   }
 
   /** Returns the offset of an item's first data, in base elements. */

@@ -22,7 +22,12 @@ public final class GraphComm extends Intracomm {
 
   @Override
   public GraphComm iDup() throws MPIException {
-    return startDup(GraphComm::new);
+    return startDup(GraphComm::new, MPI.INFO_NULL);
+  }
+
+  @Override
+  public GraphComm iDupWithInfo(Info info) throws MPIException {
+    return startDup(GraphComm::new, info);
   }
 
   @Override

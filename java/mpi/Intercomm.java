@@ -20,7 +20,12 @@ public final class Intercomm extends Comm {
 
   @Override
   public Intercomm iDup() throws MPIException {
-    return startDup(Intercomm::new);
+    return startDup(Intercomm::new, MPI.INFO_NULL);
+  }
+
+  @Override
+  public Intercomm iDupWithInfo(Info info) throws MPIException {
+    return startDup(Intercomm::new, info);
   }
 
   @Override

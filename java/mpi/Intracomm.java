@@ -33,7 +33,12 @@ public class Intracomm extends Comm {
 
   @Override
   public Intracomm iDup() throws MPIException {
-    return startDup(Intracomm::new);
+    return startDup(Intracomm::new, MPI.INFO_NULL);
+  }
+
+  @Override
+  public Intracomm iDupWithInfo(Info info) throws MPIException {
+    return startDup(Intracomm::new, info);
   }
 
   @Override
@@ -50,7 +55,8 @@ public class Intracomm extends Comm {
   }
 
   /**
-   * As {@link #split}, by host: {@code splitType} is {@link #TYPE_SHARED} or {@link MPI#UNDEFINED}.
+   * As {@link #split}, by hardware: {@code splitType} is {@link #TYPE_SHARED}, {@link
+   * #TYPE_HW_GUIDED}, {@link #TYPE_HW_UNGUIDED} or {@link MPI#UNDEFINED}.
    */
   public final Intracomm splitType(int splitType, int key, Info info) throws MPIException {
     return new Intracomm(CommNatives.splitType(handle, splitType, key, Handles.of(info)));
@@ -143,14 +149,14 @@ public class Intracomm extends Comm {
   public final void scan(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, SCAN, sendbuf, recvbuf, count, null, type, op, 0);
+    Reductions.run(handle, SCAN, sendbuf, recvbuf, count, null, type, op, 0);
   }
 
   /** Starts {@link #scan(Object, Object, int, Datatype, Op) scan}. */
   public final Request iScan(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
       throws MPIException {
-    return Reductions.start(this, SCAN, sendbuf, recvbuf, count, null, type, op, 0, TWO_BUFFERS);
+    return Reductions.start(handle, SCAN, sendbuf, recvbuf, count, null, type, op, 0, TWO_BUFFERS);
   }
 
   /** Starts {@link #scan(Object, Object, int, Datatype, Op) scan}. */
@@ -163,13 +169,13 @@ public class Intracomm extends Comm {
   /** Replaces {@code count} items with their reduction over the ranks up to this one. */
   public final void scan(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, SCAN, null, buf, count, null, type, op, 0);
+    Reductions.run(handle, SCAN, null, buf, count, null, type, op, 0);
   }
 
   /** Starts {@link #scan(Object, int, Datatype, Op) scan}. */
   public final Request iScan(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
-    return Reductions.start(this, SCAN, null, buf, count, null, type, op, 0, IN_PLACE);
+    return Reductions.start(handle, SCAN, null, buf, count, null, type, op, 0, IN_PLACE);
   }
 
   /** Starts {@link #scan(Object, int, Datatype, Op) scan}. */
@@ -185,14 +191,15 @@ public class Intracomm extends Comm {
   public final void exScan(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, EX_SCAN, sendbuf, recvbuf, count, null, type, op, 0);
+    Reductions.run(handle, EX_SCAN, sendbuf, recvbuf, count, null, type, op, 0);
   }
 
   /** Starts {@link #exScan(Object, Object, int, Datatype, Op) exScan}. */
   public final Request iExScan(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
       throws MPIException {
-    return Reductions.start(this, EX_SCAN, sendbuf, recvbuf, count, null, type, op, 0, TWO_BUFFERS);
+    return Reductions.start(
+        handle, EX_SCAN, sendbuf, recvbuf, count, null, type, op, 0, TWO_BUFFERS);
   }
 
   /** Starts {@link #exScan(Object, Object, int, Datatype, Op) exScan}. */
@@ -208,19 +215,110 @@ public class Intracomm extends Comm {
    */
   public final void exScan(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, EX_SCAN, null, buf, count, null, type, op, 0);
+    Reductions.run(handle, EX_SCAN, null, buf, count, null, type, op, 0);
   }
 
   /** Starts {@link #exScan(Object, int, Datatype, Op) exScan}. */
   public final Request iExScan(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
-    return Reductions.start(this, EX_SCAN, null, buf, count, null, type, op, 0, IN_PLACE);
+    return Reductions.start(handle, EX_SCAN, null, buf, count, null, type, op, 0, IN_PLACE);
   }
 
   /** Starts {@link #exScan(Object, int, Datatype, Op) exScan}. */
   public final Request iExScan(@Nullable Buffer buf, int count, Datatype type, Op op)
       throws MPIException {
     return iExScan((Object) buf, count, type, op);
+  }
+
+  /** As {@link #scan(Object, Object, int, Datatype, Op) scan}, with a large count. */
+  public final void scan(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, long count, Datatype type, Op op)
+      throws MPIException {
+    Reductions.run(handle, SCAN, sendbuf, recvbuf, count, null, type, op, 0);
+  }
+
+  /** Starts {@link #scan(Object, Object, long, Datatype, Op) scan}. */
+  public final Request iScan(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, long count, Datatype type, Op op)
+      throws MPIException {
+    return Reductions.start(handle, SCAN, sendbuf, recvbuf, count, null, type, op, 0, TWO_BUFFERS);
+  }
+
+  /** As {@link #scan(Object, int, Datatype, Op) scan}, with a large count. */
+  public final void scan(@Nullable Object buf, long count, Datatype type, Op op)
+      throws MPIException {
+    Reductions.run(handle, SCAN, null, buf, count, null, type, op, 0);
+  }
+
+  /** Starts {@link #scan(Object, long, Datatype, Op) scan}. */
+  public final Request iScan(@Nullable Object buf, long count, Datatype type, Op op)
+      throws MPIException {
+    return Reductions.start(handle, SCAN, null, buf, count, null, type, op, 0, IN_PLACE);
+  }
+
+  /** As {@link #exScan(Object, Object, int, Datatype, Op) exScan}, with a large count. */
+  public final void exScan(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, long count, Datatype type, Op op)
+      throws MPIException {
+    Reductions.run(handle, EX_SCAN, sendbuf, recvbuf, count, null, type, op, 0);
+  }
+
+  /** Starts {@link #exScan(Object, Object, long, Datatype, Op) exScan}. */
+  public final Request iExScan(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, long count, Datatype type, Op op)
+      throws MPIException {
+    return Reductions.start(
+        handle, EX_SCAN, sendbuf, recvbuf, count, null, type, op, 0, TWO_BUFFERS);
+  }
+
+  /** As {@link #exScan(Object, int, Datatype, Op) exScan}, with a large count. */
+  public final void exScan(@Nullable Object buf, long count, Datatype type, Op op)
+      throws MPIException {
+    Reductions.run(handle, EX_SCAN, null, buf, count, null, type, op, 0);
+  }
+
+  /** Starts {@link #exScan(Object, long, Datatype, Op) exScan}. */
+  public final Request iExScan(@Nullable Object buf, long count, Datatype type, Op op)
+      throws MPIException {
+    return Reductions.start(handle, EX_SCAN, null, buf, count, null, type, op, 0, IN_PLACE);
+  }
+
+  /** As {@link #scan(Object, int, Datatype, Op) scan}, for all of {@code data}. */
+  public final void scan(Object data, Op op) throws MPIException {
+    scan(data, count(data), operand(data), op);
+  }
+
+  /** As {@link #exScan(Object, int, Datatype, Op) exScan}, for all of {@code data}. */
+  public final void exScan(Object data, Op op) throws MPIException {
+    exScan(data, count(data), operand(data), op);
+  }
+
+  /** Prepares {@link #scan(Object, Object, int, Datatype, Op) scan}. */
+  public final Prequest scanInit(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, long count, Datatype type, Op op)
+      throws MPIException {
+    return Reductions.prepare(
+        handle, SCAN, sendbuf, recvbuf, count, null, type, op, 0, TWO_BUFFERS);
+  }
+
+  /** Prepares {@link #scan(Object, int, Datatype, Op) scan}. */
+  public final Prequest scanInit(@Nullable Object buf, long count, Datatype type, Op op)
+      throws MPIException {
+    return Reductions.prepare(handle, SCAN, null, buf, count, null, type, op, 0, IN_PLACE);
+  }
+
+  /** Prepares {@link #exScan(Object, Object, int, Datatype, Op) exScan}. */
+  public final Prequest exScanInit(
+      @Nullable Object sendbuf, @Nullable Object recvbuf, long count, Datatype type, Op op)
+      throws MPIException {
+    return Reductions.prepare(
+        handle, EX_SCAN, sendbuf, recvbuf, count, null, type, op, 0, TWO_BUFFERS);
+  }
+
+  /** Prepares {@link #exScan(Object, int, Datatype, Op) exScan}. */
+  public final Prequest exScanInit(@Nullable Object buf, long count, Datatype type, Op op)
+      throws MPIException {
+    return Reductions.prepare(handle, EX_SCAN, null, buf, count, null, type, op, 0, IN_PLACE);
   }
 
   /**

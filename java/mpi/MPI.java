@@ -10,6 +10,7 @@ import java.nio.ShortBuffer;
 import java.util.Objects;
 import mpi.internal.Failures;
 import mpi.internal.Lifecycle;
+import mpi.internal.bridge.Codes.Form;
 import mpi.internal.bridge.Codes.Handler;
 import mpi.internal.natives.EnvironmentNatives;
 import mpi.internal.natives.PointNatives;
@@ -39,6 +40,10 @@ public final class MPI {
 
   /** A request with nothing to wait for. */
   public static final Request REQUEST_NULL = new Request(Handles.NULL);
+
+  /** For {@link #attachBuffer} and {@link Comm#attachBuffer}: room for messages of any size. */
+  @SuppressWarnings("MutablePublicArray") // It has no elements.
+  public static final byte[] BUFFER_AUTOMATIC = {};
 
   /** Errors are exceptions. The default. */
   public static final Errhandler ERRORS_RETURN = new Errhandler(Handler.RETURN);
@@ -382,6 +387,9 @@ public final class MPI {
   /** Error class: a data representation defined twice. */
   public static final int ERR_DUP_DATAREP = constant("ERR_DUP_DATAREP");
 
+  /** Error class: a bad error handler. */
+  public static final int ERR_ERRHANDLER = constant("ERR_ERRHANDLER");
+
   /** Error class: a null or closed file. */
   public static final int ERR_FILE = constant("ERR_FILE");
 
@@ -520,6 +528,9 @@ public final class MPI {
   /** Error class: an unsupported operation. */
   public static final int ERR_UNSUPPORTED_OPERATION = constant("ERR_UNSUPPORTED_OPERATION");
 
+  /** Error class: a value that is too large to store. */
+  public static final int ERR_VALUE_TOO_LARGE = constant("ERR_VALUE_TOO_LARGE");
+
   /** Error class: a null or freed window. */
   public static final int ERR_WIN = constant("ERR_WIN");
 
@@ -607,14 +618,28 @@ public final class MPI {
 
   /**
    * Limits a buffered send to as many bytes as the array has, or to 4 KiB if that is more. With no
-   * buffer attached, a message of any size is buffered.
+   * buffer attached, or {@link #BUFFER_AUTOMATIC}, a message of any size is buffered.
    */
   public static void attachBuffer(byte[] buffer) throws MPIException {
+    PointNatives.attachBuffer(roomIn(buffer));
+    attachedBuffer = buffer;
+  }
+
+  static long roomIn(byte @Nullable [] buffer) {
     if (buffer == null) {
       throw Failures.raise(ERR_BUFFER, "buffer is null");
     }
-    PointNatives.attachBuffer(buffer.length);
-    attachedBuffer = buffer;
+    return buffer == BUFFER_AUTOMATIC ? Long.MAX_VALUE : buffer.length;
+  }
+
+  /** Waits until the buffered messages are on their way, and leaves the buffer attached. */
+  public static void flushBuffer() throws MPIException {
+    PointNatives.flushBuffer(Form.BLOCKING);
+  }
+
+  /** Starts {@link #flushBuffer}, for the messages that have been sent so far. */
+  public static Request iFlushBuffer() throws MPIException {
+    return new Request(PointNatives.flushBuffer(Form.NONBLOCKING));
   }
 
   /**

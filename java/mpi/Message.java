@@ -53,6 +53,11 @@ public final class Message {
 
   /** Receives the message into room for {@code count} items. If that is too little, it stays. */
   public Status mRecv(@Nullable Object buf, int count, Datatype type) throws MPIException {
+    return mRecv(buf, (long) count, type);
+  }
+
+  /** As {@link #mRecv(Object, int, Datatype) mRecv}, with a large count. */
+  public Status mRecv(@Nullable Object buf, long count, Datatype type) throws MPIException {
     PointNatives.receiveMatched(handle, buf, 0, count, Handles.of(type), Form.BLOCKING);
     handle = Handles.NULL;
     return Status.ofLastCall();
@@ -60,6 +65,11 @@ public final class Message {
 
   /** Starts {@link #mRecv}. */
   public Request imRecv(@Nullable Object buf, int count, Datatype type) throws MPIException {
+    return imRecv(buf, (long) count, type);
+  }
+
+  /** Starts {@link #mRecv(Object, long, Datatype) mRecv}. */
+  public Request imRecv(@Nullable Object buf, long count, Datatype type) throws MPIException {
     long request =
         PointNatives.receiveMatched(handle, buf, 0, count, Handles.of(type), Form.NONBLOCKING);
     handle = Handles.NULL;

@@ -12,20 +12,86 @@ final class Reductions {
 
   /** A blocking reduction, in which a null {@code sendbuf} means in place. */
   static void run(
-      Comm comm,
+      long comm,
       int kind,
       @Nullable Object sendbuf,
       @Nullable Object recvbuf,
-      int count,
-      int @Nullable [] counts,
+      long count,
+      @Nullable Object counts,
       Datatype type,
       Op op,
-      int root)
-      throws MPIException {
+      int root) {
     boolean inPlace = sendbuf == null && (count != 0 || kind == Reduction.REDUCE_SCATTER);
     int overload = inPlace ? Overload.IN_PLACE : Overload.TWO_BUFFERS;
-    ReductionNatives.reduce(
-        comm.handle,
+    call(comm, kind, sendbuf, recvbuf, count, counts, type, op, root, overload, Form.BLOCKING);
+  }
+
+  static Request start(
+      long comm,
+      int kind,
+      @Nullable Object sendbuf,
+      @Nullable Object recvbuf,
+      long count,
+      @Nullable Object counts,
+      Datatype type,
+      Op op,
+      int root,
+      int overload) {
+    return new Request(
+        call(
+            comm,
+            kind,
+            sendbuf,
+            recvbuf,
+            count,
+            counts,
+            type,
+            op,
+            root,
+            overload,
+            Form.NONBLOCKING));
+  }
+
+  static Prequest prepare(
+      long comm,
+      int kind,
+      @Nullable Object sendbuf,
+      @Nullable Object recvbuf,
+      long count,
+      @Nullable Object counts,
+      Datatype type,
+      Op op,
+      int root,
+      int overload) {
+    return new Prequest(
+        call(
+            comm,
+            kind,
+            sendbuf,
+            recvbuf,
+            count,
+            counts,
+            type,
+            op,
+            root,
+            overload,
+            Form.PERSISTENT));
+  }
+
+  private static long call(
+      long comm,
+      int kind,
+      @Nullable Object sendbuf,
+      @Nullable Object recvbuf,
+      long count,
+      @Nullable Object counts,
+      Datatype type,
+      Op op,
+      int root,
+      int overload,
+      int form) {
+    return ReductionNatives.reduce(
+        comm,
         kind,
         sendbuf,
         0,
@@ -38,36 +104,6 @@ final class Reductions {
         Op.combiner(op, type),
         root,
         overload,
-        Form.BLOCKING);
-  }
-
-  static Request start(
-      Comm comm,
-      int kind,
-      @Nullable Object sendbuf,
-      @Nullable Object recvbuf,
-      int count,
-      int @Nullable [] counts,
-      Datatype type,
-      Op op,
-      int root,
-      int overload)
-      throws MPIException {
-    return new Request(
-        ReductionNatives.reduce(
-            comm.handle,
-            kind,
-            sendbuf,
-            0,
-            recvbuf,
-            0,
-            count,
-            counts,
-            Handles.of(type),
-            Op.code(op),
-            Op.combiner(op, type),
-            root,
-            overload,
-            Form.NONBLOCKING));
+        form);
   }
 }

@@ -65,8 +65,13 @@ public final class Status {
 
   /** Returns the number of items of the datatype, or {@link MPI#UNDEFINED} if it is not whole. */
   public int getCount(Datatype datatype) throws MPIException {
+    return narrow(getLongCount(datatype));
+  }
+
+  /** As {@link #getCount}, for numbers beyond an {@code int}. */
+  public long getLongCount(Datatype datatype) throws MPIException {
     long size = DatatypeNatives.measure(Handles.of(datatype), Measure.SIZE);
-    return size == 0 ? 0 : bytes % size == 0 ? narrow(bytes / size) : MPI.UNDEFINED;
+    return size == 0 ? 0 : bytes % size == 0 ? bytes / size : MPI.UNDEFINED;
   }
 
   /** Returns the number of basic elements, which counts those of a partial item too. */

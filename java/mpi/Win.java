@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An operation needs an open epoch: between two {@link #fence}s, between {@link #start} and
  * {@link #complete}, or under a {@link #lock}. Leave its buffers alone until the call that closes
- * the epoch, or a flush. They must be direct, except in the calls that return a request.
+ * the epoch, or a flush. They must be direct, or native segments, except in the calls that return a
+ * request.
  *
  * <p>Counts are in items of the datatype beside them. {@code targetDisp} is in the displacement
  * units of the target rank; in a dynamic window it is an address, in bytes, from {@link
@@ -49,7 +50,7 @@ public final class Win implements Freeable, AutoCloseable {
   private long handle;
 
   /** The buffers that are the window's memory, by address. */
-  private final Map<Long, Buffer> memory = new HashMap<>();
+  private final Map<Long, Object> memory = new HashMap<>();
 
   private final WinBuffers inUse = new WinBuffers();
   private final WinViews views = new WinViews();
@@ -63,6 +64,12 @@ public final class Win implements Freeable, AutoCloseable {
    * @param dispUnit the step of a {@code targetDisp} of 1, also in elements of the buffer's class
    */
   public Win(@Nullable Buffer base, int size, int dispUnit, Info info, Comm comm)
+      throws MPIException {
+    this((Object) base, size, dispUnit, info, comm);
+  }
+
+  /** As the other constructor over memory, also for a native {@code MemorySegment}, in bytes. */
+  public Win(@Nullable Object base, long size, int dispUnit, Info info, Comm comm)
       throws MPIException {
     this(create(base, size, dispUnit, info, comm));
     if (base != null) {
@@ -80,6 +87,12 @@ public final class Win implements Freeable, AutoCloseable {
    */
   public Win(int size, int dispUnit, Info info, Comm comm, @Nullable Buffer base, int flavor)
       throws MPIException {
+    this((long) size, dispUnit, info, comm, base, flavor);
+  }
+
+  /** As the other constructor of new memory, with a large size. */
+  public Win(long size, int dispUnit, Info info, Comm comm, @Nullable Buffer base, int flavor)
+      throws MPIException {
     this(allocate(size, dispUnit, info, comm, base, flavor));
   }
 
@@ -93,7 +106,7 @@ public final class Win implements Freeable, AutoCloseable {
     NOT_FREED.add(this);
   }
 
-  private static long create(@Nullable Buffer base, int size, int dispUnit, Info info, Comm comm)
+  private static long create(@Nullable Object base, long size, int dispUnit, Info info, Comm comm)
       throws MPIException {
     Object arena = Arenas.hold(base);
     try {
@@ -111,7 +124,7 @@ public final class Win implements Freeable, AutoCloseable {
   }
 
   private static long allocate(
-      int size, int dispUnit, Info info, Comm comm, @Nullable Buffer base, int flavor)
+      long size, int dispUnit, Info info, Comm comm, @Nullable Buffer base, int flavor)
       throws MPIException {
     WinViews.collectIfDue();
     return WinNatives.allocate(Handles.of(comm), base, size, dispUnit, Handles.of(info), flavor);
@@ -143,6 +156,11 @@ public final class Win implements Freeable, AutoCloseable {
 
   /** Adds the first {@code size} elements of a direct buffer to a dynamic window. */
   public void attach(Buffer base, int size) throws MPIException {
+    attach((Object) base, size);
+  }
+
+  /** As the other overloads, also for a {@code MemorySegment} and large numbers. */
+  public void attach(Object base, long size) throws MPIException {
     Object arena = Arenas.hold(base);
     try {
       synchronized (memory) {
@@ -157,6 +175,11 @@ public final class Win implements Freeable, AutoCloseable {
 
   /** Takes an attached buffer out of a dynamic window. No rank may target it any more. */
   public void detach(Buffer base) throws MPIException {
+    detach((Object) base);
+  }
+
+  /** As the other overloads, also for a {@code MemorySegment}. */
+  public void detach(Object base) throws MPIException {
     synchronized (memory) {
       long address = WinNatives.detach(handle, base);
       memory.remove(address);
@@ -169,6 +192,11 @@ public final class Win implements Freeable, AutoCloseable {
    * bytes, and passes that as {@code targetDisp}.
    */
   public long getAddress(Buffer base) throws MPIException {
+    return getAddress((Object) base);
+  }
+
+  /** As the other overloads, also for a {@code MemorySegment}. */
+  public long getAddress(Object base) throws MPIException {
     return WinNatives.attachedAddress(handle, base);
   }
 
@@ -180,6 +208,19 @@ public final class Win implements Freeable, AutoCloseable {
       int targetRank,
       long targetDisp,
       int targetCount,
+      Datatype targetType)
+      throws MPIException {
+    put((Object) origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType);
+  }
+
+  /** As the other overloads, also for a {@code MemorySegment} and large numbers. */
+  public void put(
+      @Nullable Object origin,
+      long orgCount,
+      Datatype orgType,
+      int targetRank,
+      long targetDisp,
+      long targetCount,
       Datatype targetType)
       throws MPIException {
     Object originArena = Arenas.hold(origin);
@@ -226,6 +267,19 @@ public final class Win implements Freeable, AutoCloseable {
       int targetCount,
       Datatype targetType)
       throws MPIException {
+    get((Object) origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType);
+  }
+
+  /** As the other overloads, also for a {@code MemorySegment} and large numbers. */
+  public void get(
+      @Nullable Object origin,
+      long orgCount,
+      Datatype orgType,
+      int targetRank,
+      long targetDisp,
+      long targetCount,
+      Datatype targetType)
+      throws MPIException {
     Object originArena = Arenas.hold(origin);
     try {
       WinAccessNatives.get(
@@ -270,6 +324,21 @@ public final class Win implements Freeable, AutoCloseable {
       int targetRank,
       long targetDisp,
       int targetCount,
+      Datatype targetType,
+      Op op)
+      throws MPIException {
+    accumulate(
+        (Object) origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType, op);
+  }
+
+  /** As the other overloads, also for a {@code MemorySegment} and large numbers. */
+  public void accumulate(
+      @Nullable Object origin,
+      long orgCount,
+      Datatype orgType,
+      int targetRank,
+      long targetDisp,
+      long targetCount,
       Datatype targetType,
       Op op)
       throws MPIException {
@@ -323,6 +392,34 @@ public final class Win implements Freeable, AutoCloseable {
       int targetRank,
       long targetDisp,
       int targetCount,
+      Datatype targetType,
+      Op op)
+      throws MPIException {
+    getAccumulate(
+        (Object) origin,
+        orgCount,
+        orgType,
+        resultAddr,
+        resultCount,
+        resultType,
+        targetRank,
+        targetDisp,
+        targetCount,
+        targetType,
+        op);
+  }
+
+  /** As the other overloads, also for a {@code MemorySegment} and large numbers. */
+  public void getAccumulate(
+      @Nullable Object origin,
+      long orgCount,
+      Datatype orgType,
+      @Nullable Object resultAddr,
+      long resultCount,
+      Datatype resultType,
+      int targetRank,
+      long targetDisp,
+      long targetCount,
       Datatype targetType,
       Op op)
       throws MPIException {
@@ -389,6 +486,18 @@ public final class Win implements Freeable, AutoCloseable {
       long targetDisp,
       Op op)
       throws MPIException {
+    fetchAndOp((Object) origin, resultAddr, dataType, targetRank, targetDisp, op);
+  }
+
+  /** As the other overloads, also for a {@code MemorySegment}. */
+  public void fetchAndOp(
+      @Nullable Object origin,
+      Object resultAddr,
+      Datatype dataType,
+      int targetRank,
+      long targetDisp,
+      Op op)
+      throws MPIException {
     Object originArena = Arenas.hold(origin);
     Object resultAddrArena = Arenas.hold(resultAddr);
     try {
@@ -421,6 +530,18 @@ public final class Win implements Freeable, AutoCloseable {
       Buffer origin,
       Buffer compareAddr,
       Buffer resultAddr,
+      Datatype targetType,
+      int targetRank,
+      long targetDisp)
+      throws MPIException {
+    compareAndSwap((Object) origin, compareAddr, resultAddr, targetType, targetRank, targetDisp);
+  }
+
+  /** As the other overloads, also for a {@code MemorySegment}. */
+  public void compareAndSwap(
+      Object origin,
+      Object compareAddr,
+      Object resultAddr,
       Datatype targetType,
       int targetRank,
       long targetDisp)
@@ -464,6 +585,19 @@ public final class Win implements Freeable, AutoCloseable {
       int targetCount,
       Datatype targetType)
       throws MPIException {
+    return rPut(origin, (long) orgCount, orgType, targetRank, targetDisp, targetCount, targetType);
+  }
+
+  /** As the other overloads, also for large numbers. */
+  public Request rPut(
+      @Nullable Object origin,
+      long orgCount,
+      Datatype orgType,
+      int targetRank,
+      long targetDisp,
+      long targetCount,
+      Datatype targetType)
+      throws MPIException {
     return new Request(
         WinAccessNatives.put(
             handle,
@@ -505,6 +639,19 @@ public final class Win implements Freeable, AutoCloseable {
       int targetCount,
       Datatype targetType)
       throws MPIException {
+    return rGet(origin, (long) orgCount, orgType, targetRank, targetDisp, targetCount, targetType);
+  }
+
+  /** As the other overloads, also for large numbers. */
+  public Request rGet(
+      @Nullable Object origin,
+      long orgCount,
+      Datatype orgType,
+      int targetRank,
+      long targetDisp,
+      long targetCount,
+      Datatype targetType)
+      throws MPIException {
     return new Request(
         WinAccessNatives.get(
             handle,
@@ -543,6 +690,21 @@ public final class Win implements Freeable, AutoCloseable {
       int targetRank,
       long targetDisp,
       int targetCount,
+      Datatype targetType,
+      Op op)
+      throws MPIException {
+    return rAccumulate(
+        origin, (long) orgCount, orgType, targetRank, targetDisp, targetCount, targetType, op);
+  }
+
+  /** As the other overloads, also for large numbers. */
+  public Request rAccumulate(
+      @Nullable Object origin,
+      long orgCount,
+      Datatype orgType,
+      int targetRank,
+      long targetDisp,
+      long targetCount,
       Datatype targetType,
       Op op)
       throws MPIException {
@@ -591,6 +753,34 @@ public final class Win implements Freeable, AutoCloseable {
       int targetRank,
       long targetDisp,
       int targetCount,
+      Datatype targetType,
+      Op op)
+      throws MPIException {
+    return rGetAccumulate(
+        origin,
+        (long) orgCount,
+        orgType,
+        resultAddr,
+        resultCount,
+        resultType,
+        targetRank,
+        targetDisp,
+        targetCount,
+        targetType,
+        op);
+  }
+
+  /** As the other overloads, also for large numbers. */
+  public Request rGetAccumulate(
+      @Nullable Object origin,
+      long orgCount,
+      Datatype orgType,
+      @Nullable Object resultAddr,
+      long resultCount,
+      Datatype resultType,
+      int targetRank,
+      long targetDisp,
+      long targetCount,
       Datatype targetType,
       Op op)
       throws MPIException {
@@ -643,7 +833,7 @@ public final class Win implements Freeable, AutoCloseable {
 
   /** Under a lock, a program may go on for ever without a flush; then one is made for it. */
   private void hold(
-      int target, @Nullable Buffer first, @Nullable Buffer second, @Nullable Buffer third) {
+      int target, @Nullable Object first, @Nullable Object second, @Nullable Object third) {
     if (inUse.add(target, first, second, third)) {
       long mark = inUse.mark();
       try {

@@ -83,6 +83,9 @@ codes! {
     /// A figure of a datatype, in bytes; or the code of its base `Element`.
     enum Measure { Size, Lb, Extent, TrueLb, TrueExtent, Base, }
 
+    /// How `splitType` divides the ranks.
+    enum SplitType { Shared, HwGuided, HwUnguided, }
+
     enum SetOperation { Union, Intersection, Difference, }
 
     /// The value of a setting.
@@ -148,6 +151,15 @@ codes! {
         KEPT_SHIFT = 10,
         /// How many such arrays there can be.
         KEPT_ARRAYS = 1 << 14,
+    }
+
+    /// A list in the mailbox is passed as its first word in the high half, and its length in the low.
+    mod list_place: i32 {
+        /// In place of a length.
+        NULL = -1,
+        UNRELATED = -2,
+        /// The bit that is set if counts came in a `long[]`.
+        LONGS_SHIFT = 62,
     }
 
     /// The low half of a request's number. The high half counts the uses of its slot.

@@ -137,3 +137,14 @@ pub fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>> {
     values.resize(len, value);
     Ok(values)
 }
+
+/// A function that the MPI in use may lack. `version` is that of the standard which brought it.
+pub fn required<F>(function: Option<F>, name: &str, version: &str) -> Result<F> {
+    match function {
+        Some(function) => Ok(function),
+        None => refuse!(
+            UNSUPPORTED_OPERATION,
+            "this MPI has no {name}, which came with MPI {version}"
+        ),
+    }
+}

@@ -5,6 +5,7 @@ use crate::env::Env;
 use crate::jni;
 use crate::signature::{JavaType, Role};
 use codes::handle::JAVA_NULL;
+use codes::list_place;
 use errors::{Result, ensure, refuse, reserved};
 use handles::{Handle, Id, List, Live, Named, missing};
 use jni::sys::jobject;
@@ -247,6 +248,30 @@ macro_rules! lists {
 lists! {
     i32 = "int @Nullable []";
     i64 = "long @Nullable []";
+}
+
+/// An `int[]` or a `long[]` of counts or displacements, and whether it is the latter.
+pub type Counts<'a> = (List<'a, i64>, bool);
+
+impl FromJava for Counts<'_> {
+    type Raw = i64;
+    const TYPE: JavaType = JavaType {
+        source: "@Nullable Object",
+        ..JavaType::long(Role::List)
+    };
+
+    #[inline(always)]
+    unsafe fn from_java(call: &Call, place: i64, name: &'static str) -> Result<Self> {
+        ensure!(
+            place as i32 != list_place::UNRELATED,
+            ARG,
+            "{name} is neither an int[] nor a long[]"
+        );
+        let longs = 1 << list_place::LONGS_SHIFT;
+        // SAFETY: Java has copied either kind as `long`s.
+        let list = unsafe { List::from_java(call, place & !longs, name)? };
+        Ok((list, place & longs != 0))
+    }
 }
 
 /// The number of the request that a call has made, or 0. Java keeps the call's buffers for it.

@@ -13,7 +13,7 @@ mod signature;
 mod values;
 
 pub use call::{Call, Moment};
-pub use convert::{FromJava, IntoJava, Object, Started};
+pub use convert::{Counts, FromJava, IntoJava, Object, Started};
 pub use entry::run;
 pub use env::{Env, Global, found};
 pub use heap::adopt_kept_array;

@@ -47,7 +47,7 @@ static NO_NAME: Name = Name::new("");
 pub struct Signature {
     /// That of the plain, blocking form.
     pub name: &'static Name,
-    /// The letter that ends the name, or 0.
+    /// The letter that ends the name, or 0. `V` is a `v` that matches only others with long counts.
     pub suffix: u8,
     pub form: Form,
     /// Whether it cannot end before every member has entered it.
@@ -97,9 +97,14 @@ impl Signature {
         )
     }
 
+    /// The name of the blocking form.
+    pub fn plain_name(&self) -> String {
+        let suffix = (self.suffix != 0).then_some(char::from(self.suffix.to_ascii_lowercase()));
+        self.name.text.chars().chain(suffix).collect()
+    }
+
     fn describe(&self, names: OperationNames) -> String {
-        let mut name = self.name.text.to_owned();
-        name.extend((self.suffix != 0).then_some(char::from(self.suffix)));
+        let mut name = self.plain_name();
         match self.form {
             Form::Blocking => {}
             Form::Nonblocking => name = format!("i{}{}", name[..1].to_uppercase(), &name[1..]),
@@ -120,7 +125,9 @@ impl Signature {
         } else {
             format!("root {}", self.root)
         };
-        let parts = Vec::from_iter([op, &data, &root].into_iter().filter(|it| !it.is_empty()));
+        let counts = if self.suffix == b'V' { "long counts" } else { "" };
+        let parts = [op, &data, counts, &root];
+        let parts = Vec::from_iter(parts.into_iter().filter(|it| !it.is_empty()));
         format!("{name}({})", parts.join(", "))
     }
 }

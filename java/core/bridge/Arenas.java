@@ -9,8 +9,8 @@ import mpi.internal.natives.BufferNatives;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes {@code Arena.close} throw while MPI uses a segment or a buffer in the arena, as it does during the JDK's
- * own I/O. For any other buffer, each method here is one test for null.
+ * Makes {@code Arena.close} throw while MPI uses a segment or a buffer in the arena, as it does
+ * during the JDK's own I/O. For any other buffer, each method here is one test for null.
  */
 public final class Arenas {
   /** What outlasts its call, by owner. */
@@ -18,7 +18,9 @@ public final class Arenas {
 
   private static volatile boolean hasKeptAny;
 
-  /** What requests hold: two entries for each slot, in as many arrays as {@link KeptBuffers} has. */
+  /**
+   * What requests hold: two entries for each slot, in as many arrays as {@link KeptBuffers} has.
+   */
   private static final class OfRequests {
     static final AtomicReferenceArray<@Nullable AtomicReferenceArray<@Nullable Object>> ARRAYS =
         new AtomicReferenceArray<>(Limits.KEPT_ARRAYS);

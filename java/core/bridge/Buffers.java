@@ -41,7 +41,10 @@ public final class Buffers {
     return buffer != null && Segments.isOne(buffer) ? segmentTraits(buffer) : arrayTraits(buffer);
   }
 
-  /** The object that holds the data: the array of a heap buffer or segment, else the argument itself. */
+  /**
+   * The object that holds the data: the array of a heap buffer or segment, else the argument
+   * itself.
+   */
   public static @Nullable Object base(@Nullable Object buffer, int traits) {
     if ((traits & HEAP) == 0 || buffer == null) {
       return buffer;

@@ -108,6 +108,14 @@ public final class Codes {
     private Measure() {}
   }
 
+  public static final class SplitType {
+    public static final int SHARED = 0;
+    public static final int HW_GUIDED = 1;
+    public static final int HW_UNGUIDED = 2;
+
+    private SplitType() {}
+  }
+
   public static final class SetOperation {
     public static final int UNION = 0;
     public static final int INTERSECTION = 1;
@@ -205,6 +213,14 @@ public final class Codes {
     public static final int KEPT_ARRAYS = 16384;
 
     private Limits() {}
+  }
+
+  public static final class ListPlace {
+    public static final int NULL = -1;
+    public static final int UNRELATED = -2;
+    public static final int LONGS_SHIFT = 62;
+
+    private ListPlace() {}
   }
 
   public static final class RequestNumber {

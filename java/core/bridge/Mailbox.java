@@ -2,6 +2,7 @@ package mpi.internal.bridge;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import mpi.internal.bridge.Codes.ListPlace;
 import mpi.internal.bridge.Codes.Mail;
 import mpi.internal.bridge.Codes.Report;
 import mpi.internal.bridge.Codes.ReportFlag;
@@ -18,6 +19,7 @@ public final class Mailbox {
   /** The place of the report on a call that has a status of its own. */
   public static final int STATUS = Mail.STATUS;
 
+  private static final long LONGS = 1L << ListPlace.LONGS_SHIFT;
   private static final int FIRST_WORDS = 128;
   private static final ThreadLocal<@Nullable Mailbox> OF_OTHERS = new ThreadLocal<>();
 
@@ -82,7 +84,7 @@ public final class Mailbox {
 
   /** Copies in a list after an earlier one, and returns its first word and its length, or -1. */
   public long add(long earlier, int @Nullable [] values) {
-    long place = reserve(earlier, values == null ? -1 : values.length);
+    long place = reserve(earlier, values == null ? ListPlace.NULL : values.length);
     ByteBuffer to = memory;
     int start = (int) (place >> 32) * Long.BYTES;
     for (int i = 0; values != null && i < values.length; i++) {
@@ -93,15 +95,33 @@ public final class Mailbox {
 
   /** As the other {@code add}. */
   public long add(long earlier, long @Nullable [] values) {
-    long place = reserve(earlier, values == null ? -1 : values.length);
+    long place = reserve(earlier, values == null ? ListPlace.NULL : values.length);
     for (int i = 0; values != null && i < values.length; i++) {
       set((int) (place >> 32) + i, values[i]);
     }
     return place;
   }
 
+  /**
+   * As the other {@code add}, for an {@code int[]} or a {@code long[]} that is read as the latter.
+   */
+  public long add(long earlier, @Nullable Object counts) {
+    if (counts instanceof int[]) {
+      int[] values = (int[]) counts;
+      long place = reserve(earlier, values.length);
+      for (int i = 0; i < values.length; i++) {
+        set((int) (place >> 32) + i, values[i]);
+      }
+      return place;
+    }
+    if (counts instanceof long[]) {
+      return add(earlier, (long[]) counts) | LONGS;
+    }
+    return reserve(earlier, counts == null ? ListPlace.NULL : ListPlace.UNRELATED);
+  }
+
   private long reserve(long earlier, int length) {
-    long start = (earlier >> 32) + Math.max(0, (int) earlier);
+    long start = ((earlier & ~LONGS) >> 32) + Math.max(0, (int) earlier);
     makeRoom(start + length);
     return start << 32 | Integer.toUnsignedLong(length);
   }

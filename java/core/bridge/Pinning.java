@@ -60,10 +60,13 @@ public final class Pinning {
     return count * ranks;
   }
 
-  public static long total(int @Nullable [] counts) {
+  /** Of an {@code int[]} or a {@code long[]}. */
+  public static long total(@Nullable Object counts) {
     long total = 0;
-    for (int i = 0; counts != null && i < counts.length; i++) {
-      total += counts[i];
+    if (counts instanceof int[]) {
+      for (int count : (int[]) counts) total += count;
+    } else if (counts instanceof long[]) {
+      for (long count : (long[]) counts) total += count;
     }
     return total;
   }

@@ -39,7 +39,7 @@ public final class CollectiveNatives {
 
   private static native long allGather0(long mailbox, long comm, @Nullable Object sendbuf, int sendbufTraits, long sendbufRange, int sendbufOffset, long sendbufFirst, long sendcount, long sendtype, @Nullable Object recvbuf, int recvbufTraits, long recvbufRange, int recvbufOffset, long recvbufFirst, long recvcount, long recvtype, int peers, int overload, int form);
 
-  public static long allGatherv(long comm, @Nullable Object sendbuf, int sendbufOffset, long sendcount, long sendtype, @Nullable Object recvbuf, int recvbufOffset, int @Nullable [] recvcount, int @Nullable [] displs, long recvtype, int peers, int overload, int form) {
+  public static long allGatherv(long comm, @Nullable Object sendbuf, int sendbufOffset, long sendcount, long sendtype, @Nullable Object recvbuf, int recvbufOffset, @Nullable Object recvcount, @Nullable Object displs, long recvtype, int peers, int overload, int form) {
     Object sendbufArena = Arenas.hold(sendbuf);
     Object recvbufArena = Arenas.hold(recvbuf);
     try {
@@ -87,7 +87,7 @@ public final class CollectiveNatives {
 
   private static native long allToAll0(long mailbox, long comm, @Nullable Object sendbuf, int sendbufTraits, long sendbufRange, int sendbufOffset, long sendbufFirst, long sendcount, long sendtype, @Nullable Object recvbuf, int recvbufTraits, long recvbufRange, int recvbufOffset, long recvbufFirst, long recvcount, long recvtype, int peers, int form);
 
-  public static long allToAllv(long comm, @Nullable Object sendbuf, int sendbufOffset, int @Nullable [] sendcount, int @Nullable [] sdispls, long sendtype, @Nullable Object recvbuf, int recvbufOffset, int @Nullable [] recvcount, int @Nullable [] rdispls, long recvtype, int peers, int form) {
+  public static long allToAllv(long comm, @Nullable Object sendbuf, int sendbufOffset, @Nullable Object sendcount, @Nullable Object sdispls, long sendtype, @Nullable Object recvbuf, int recvbufOffset, @Nullable Object recvcount, @Nullable Object rdispls, long recvtype, int peers, int form) {
     Object sendbufArena = Arenas.hold(sendbuf);
     Object recvbufArena = Arenas.hold(recvbuf);
     try {
@@ -114,7 +114,7 @@ public final class CollectiveNatives {
 
   private static native long allToAllv0(long mailbox, long comm, @Nullable Object sendbuf, int sendbufTraits, long sendbufRange, int sendbufOffset, long sendbufFirst, long sendcount, long sdispls, long sendtype, @Nullable Object recvbuf, int recvbufTraits, long recvbufRange, int recvbufOffset, long recvbufFirst, long recvcount, long rdispls, long recvtype, int peers, int form);
 
-  public static long allToAllw(long comm, @Nullable Object sendBuf, int sendBufOffset, int @Nullable [] sendCount, int @Nullable [] sDispls, long @Nullable [] sendTypes, @Nullable Object recvBuf, int recvBufOffset, int @Nullable [] recvCount, int @Nullable [] rDispls, long @Nullable [] recvTypes, int peers, int form) {
+  public static long allToAllw(long comm, @Nullable Object sendBuf, int sendBufOffset, @Nullable Object sendCount, @Nullable Object sDispls, long @Nullable [] sendTypes, @Nullable Object recvBuf, int recvBufOffset, @Nullable Object recvCount, @Nullable Object rDispls, long @Nullable [] recvTypes, int peers, int form) {
     Object sendBufArena = Arenas.hold(sendBuf);
     Object recvBufArena = Arenas.hold(recvBuf);
     try {
@@ -191,7 +191,7 @@ public final class CollectiveNatives {
 
   private static native long gather0(long mailbox, long comm, @Nullable Object sendbuf, int sendbufTraits, long sendbufRange, int sendbufOffset, long sendbufFirst, long sendcount, long sendtype, @Nullable Object recvbuf, int recvbufTraits, long recvbufRange, int recvbufOffset, long recvbufFirst, long recvcount, long recvtype, int root, int overload, int form);
 
-  public static long gatherv(long comm, @Nullable Object sendbuf, int sendbufOffset, long sendcount, long sendtype, @Nullable Object recvbuf, int recvbufOffset, int @Nullable [] recvcount, int @Nullable [] displs, long recvtype, int root, int overload, int form) {
+  public static long gatherv(long comm, @Nullable Object sendbuf, int sendbufOffset, long sendcount, long sendtype, @Nullable Object recvbuf, int recvbufOffset, @Nullable Object recvcount, @Nullable Object displs, long recvtype, int root, int overload, int form) {
     Object sendbufArena = Arenas.hold(sendbuf);
     Object recvbufArena = Arenas.hold(recvbuf);
     try {
@@ -239,7 +239,7 @@ public final class CollectiveNatives {
 
   private static native long scatter0(long mailbox, long comm, @Nullable Object sendbuf, int sendbufTraits, long sendbufRange, int sendbufOffset, long sendbufFirst, long sendcount, long sendtype, @Nullable Object recvbuf, int recvbufTraits, long recvbufRange, int recvbufOffset, long recvbufFirst, long recvcount, long recvtype, int root, int overload, int form);
 
-  public static long scatterv(long comm, @Nullable Object sendbuf, int sendbufOffset, int @Nullable [] sendcount, int @Nullable [] displs, long sendtype, @Nullable Object recvbuf, int recvbufOffset, long recvcount, long recvtype, int root, int overload, int form) {
+  public static long scatterv(long comm, @Nullable Object sendbuf, int sendbufOffset, @Nullable Object sendcount, @Nullable Object displs, long sendtype, @Nullable Object recvbuf, int recvbufOffset, long recvcount, long recvtype, int root, int overload, int form) {
     Object sendbufArena = Arenas.hold(sendbuf);
     Object recvbufArena = Arenas.hold(recvbuf);
     try {

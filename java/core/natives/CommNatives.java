@@ -59,13 +59,13 @@ public final class CommNatives {
 
   public static native long splitType(long comm, int splitType, int key, long info);
 
-  public static long startDup(long comm) {
+  public static long startDup(long comm, long info) {
     Mailbox mailbox = Mailbox.current();
-    long result = startDup0(mailbox.address(), comm);
+    long result = startDup0(mailbox.address(), comm, info);
     return KeptBuffers.keep(result, null, null);
   }
 
-  private static native long startDup0(long mailbox, long comm);
+  private static native long startDup0(long mailbox, long comm, long info);
 
   public static native int topology(long comm);
 }

@@ -16,9 +16,29 @@ public final class PointNatives {
 
   private PointNatives() {}
 
-  public static native void attachBuffer(int bytes);
+  public static native void attachBuffer(long bytes);
+
+  public static native void attachOwnBuffer(long comm, long bytes);
 
   public static native void detachBuffer();
+
+  public static native void detachOwnBuffer(long comm);
+
+  public static long flushBuffer(int form) {
+    long result = flushBuffer0(form);
+    return KeptBuffers.keep(result, null, null);
+  }
+
+  private static native long flushBuffer0(int form);
+
+  public static long flushOwnBuffer(long comm, int form) {
+    long result = flushOwnBuffer0(comm, form);
+    return KeptBuffers.keep(result, null, null);
+  }
+
+  private static native long flushOwnBuffer0(long comm, int form);
+
+  public static native boolean hasArrived(long request, int partition);
 
   public static long matchMessage(long comm, int source, int tag, boolean wait) {
     Mailbox mailbox = Mailbox.current();
@@ -53,6 +73,23 @@ public final class PointNatives {
 
   public static native int packSize(long comm, long incount, long datatype);
 
+  public static long preparePartitioned(long comm, @Nullable Object buf, int bufOffset, int partitions, long count, long datatype, int peer, int tag, boolean isSend) {
+    Object bufArena = Arenas.hold(buf);
+    try {
+      Mailbox mailbox = Mailbox.current();
+      int bufTraits = Buffers.traits(buf);
+      Object bufBase = Buffers.base(buf, bufTraits);
+      long bufRange = Buffers.range(buf, bufTraits);
+      long result = preparePartitioned0(mailbox.address(), comm, bufBase, bufTraits, bufRange, bufOffset, Buffers.first(buf, bufBase, bufTraits, bufRange, bufOffset), partitions, count, datatype, peer, tag, isSend);
+      mailbox.deliver(bufBase, bufRange, bufOffset);
+      return KeptBuffers.keep(result, null, bufBase);
+    } finally {
+      Arenas.release(bufArena);
+    }
+  }
+
+  private static native long preparePartitioned0(long mailbox, long comm, @Nullable Object buf, int bufTraits, long bufRange, int bufOffset, long bufFirst, int partitions, long count, long datatype, int peer, int tag, boolean isSend);
+
   public static boolean probe(long comm, int source, int tag, boolean wait) {
     Mailbox mailbox = Mailbox.current();
     boolean result = probe0(mailbox.address(), comm, source, tag, wait);
@@ -62,6 +99,10 @@ public final class PointNatives {
   private static native boolean probe0(long mailbox, long comm, int source, int tag, boolean wait);
 
   public static native void pushBufferedSends();
+
+  public static native void readyList(long request, int @Nullable [] partitions);
+
+  public static native void readyRange(long request, int low, int high);
 
   public static long receiveMatched(long message, @Nullable Object buf, int bufOffset, long count, long datatype, int form) {
     Object bufArena = Arenas.hold(buf);
@@ -136,6 +177,29 @@ public final class PointNatives {
   }
 
   private static native void sendRecv0(long mailbox, long comm, @Nullable Object sendbuf, int sendbufTraits, long sendbufRange, int sendbufOffset, long sendbufFirst, long sendcount, long sendtype, int dest, int sendtag, @Nullable Object recvbuf, int recvbufTraits, long recvbufRange, int recvbufOffset, long recvbufFirst, long recvcount, long recvtype, int source, int recvtag);
+
+  public static long startSendRecv(long comm, @Nullable Object sendbuf, int sendbufOffset, long sendcount, long sendtype, int dest, int sendtag, @Nullable Object recvbuf, int recvbufOffset, long recvcount, long recvtype, int source, int recvtag) {
+    Object sendbufArena = Arenas.hold(sendbuf);
+    Object recvbufArena = Arenas.hold(recvbuf);
+    try {
+      Mailbox mailbox = Mailbox.current();
+      int sendbufTraits = Buffers.traits(sendbuf);
+      Object sendbufBase = Buffers.base(sendbuf, sendbufTraits);
+      long sendbufRange = Buffers.range(sendbuf, sendbufTraits);
+      int recvbufTraits = Buffers.traits(recvbuf);
+      Object recvbufBase = Buffers.base(recvbuf, recvbufTraits);
+      long recvbufRange = Buffers.range(recvbuf, recvbufTraits);
+      int pin = Buffers.isLarge(sendbufTraits, sendbufRange) || Buffers.isLarge(recvbufTraits, recvbufRange) ? Pinning.ask(sendcount + recvcount, sendtype | recvtype) : 0;
+      long result = startSendRecv0(mailbox.address(), comm, sendbufBase, sendbufTraits | pin, sendbufRange, sendbufOffset, Buffers.first(sendbuf, sendbufBase, sendbufTraits, sendbufRange, sendbufOffset), sendcount, sendtype, dest, sendtag, recvbufBase, recvbufTraits | pin, recvbufRange, recvbufOffset, Buffers.first(recvbuf, recvbufBase, recvbufTraits, recvbufRange, recvbufOffset), recvcount, recvtype, source, recvtag);
+      mailbox.deliver(recvbufBase, recvbufRange, recvbufOffset);
+      return KeptBuffers.keep(result, sendbufBase, recvbufBase);
+    } finally {
+      Arenas.release(sendbufArena);
+      Arenas.release(recvbufArena);
+    }
+  }
+
+  private static native long startSendRecv0(long mailbox, long comm, @Nullable Object sendbuf, int sendbufTraits, long sendbufRange, int sendbufOffset, long sendbufFirst, long sendcount, long sendtype, int dest, int sendtag, @Nullable Object recvbuf, int recvbufTraits, long recvbufRange, int recvbufOffset, long recvbufFirst, long recvcount, long recvtype, int source, int recvtag);
 
   public static int unpack(long comm, @Nullable Object inbuf, int inbufOffset, @Nullable Object outbuf, int outbufOffset, long outcount, long datatype) {
     Object inbufArena = Arenas.hold(inbuf);

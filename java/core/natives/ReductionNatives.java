@@ -18,7 +18,7 @@ public final class ReductionNatives {
 
   public static native int opCode(@Nullable String name);
 
-  public static long reduce(long comm, int kind, @Nullable Object sendbuf, int sendbufOffset, @Nullable Object recvbuf, int recvbufOffset, long count, int @Nullable [] recvcounts, long datatype, int op, @Nullable Object combiner, int root, int overload, int form) {
+  public static long reduce(long comm, int kind, @Nullable Object sendbuf, int sendbufOffset, @Nullable Object recvbuf, int recvbufOffset, long count, @Nullable Object recvcounts, long datatype, int op, @Nullable Object combiner, int root, int overload, int form) {
     Object sendbufArena = Arenas.hold(sendbuf);
     Object recvbufArena = Arenas.hold(recvbuf);
     try {

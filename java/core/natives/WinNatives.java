@@ -13,7 +13,7 @@ public final class WinNatives {
 
   private WinNatives() {}
 
-  public static long allocate(long comm, @Nullable Object base, int size, int dispUnit, long info, int flavor) {
+  public static long allocate(long comm, @Nullable Object base, long size, int dispUnit, long info, int flavor) {
     Object baseArena = Arenas.hold(base);
     try {
       int baseTraits = Buffers.traits(base);
@@ -26,9 +26,9 @@ public final class WinNatives {
     }
   }
 
-  private static native long allocate0(long comm, @Nullable Object base, int baseTraits, long baseRange, long baseAddress, int size, int dispUnit, long info, int flavor);
+  private static native long allocate0(long comm, @Nullable Object base, int baseTraits, long baseRange, long baseAddress, long size, int dispUnit, long info, int flavor);
 
-  public static long attach(long win, @Nullable Object base, int size) {
+  public static long attach(long win, @Nullable Object base, long size) {
     Object baseArena = Arenas.hold(base);
     try {
       int baseTraits = Buffers.traits(base);
@@ -41,7 +41,7 @@ public final class WinNatives {
     }
   }
 
-  private static native long attach0(long win, @Nullable Object base, int baseTraits, long baseRange, long baseAddress, int size);
+  private static native long attach0(long win, @Nullable Object base, int baseTraits, long baseRange, long baseAddress, long size);
 
   public static long attachedAddress(long win, @Nullable Object base) {
     Object baseArena = Arenas.hold(base);
@@ -62,7 +62,7 @@ public final class WinNatives {
 
   public static native void complete(long win);
 
-  public static long create(long comm, @Nullable Object base, int size, int dispUnit, long info) {
+  public static long create(long comm, @Nullable Object base, long size, int dispUnit, long info) {
     Object baseArena = Arenas.hold(base);
     try {
       int baseTraits = Buffers.traits(base);
@@ -75,7 +75,7 @@ public final class WinNatives {
     }
   }
 
-  private static native long create0(long comm, @Nullable Object base, int baseTraits, long baseRange, long baseAddress, int size, int dispUnit, long info);
+  private static native long create0(long comm, @Nullable Object base, int baseTraits, long baseRange, long baseAddress, long size, int dispUnit, long info);
 
   public static native long createDynamic(long comm, long info);
 

@@ -2,7 +2,7 @@
 
 use crate::datatype::Datatype;
 use abi::ffi;
-use errors::{Result, ensure, refuse};
+use errors::{Result, ensure};
 use handles::Ref;
 use layout::{bounded, hull};
 use std::cell::RefCell;
@@ -20,9 +20,14 @@ thread_local! {
 
 #[derive(Default)]
 pub(crate) struct Arrays {
-    pub counts: Vec<i32>,
+    pub counts: Vec<i64>,
     /// In extents of the one type, or in bytes where each block has its own.
-    pub displacements: Vec<i32>,
+    pub displacements: Vec<i64>,
+    /// Those two as MPI 3.1 takes them, unless the blocks are wide.
+    pub int_counts: Vec<i32>,
+    pub int_displacements: Vec<i32>,
+    /// Whether an `int` cannot hold some count or displacement.
+    pub is_wide: bool,
     /// In bytes.
     pub offsets: Vec<i64>,
     /// A type for each block, or none if all have the shape's own.
@@ -41,7 +46,7 @@ impl Blocks {
     /// displacements in bytes. All lists are equally long.
     pub fn new(
         name: &str,
-        (counts, displacements): (&[i32], &[i32]),
+        (counts, displacements): (&[i64], &[i64]),
         datatype: &Datatype,
         types: impl Iterator<Item = Result<Ref<Datatype>>>,
     ) -> Result<Self> {
@@ -55,6 +60,9 @@ impl Blocks {
         }
         datatype.check_committed()?;
         (it.bytes, it.reach, it.is_plain) = (0, 0..0, datatype.plain_size() != 0);
+        it.counts.extend_from_slice(counts);
+        it.displacements.extend_from_slice(displacements);
+        it.is_wide = false;
         for (peer, (&count, &displacement)) in counts.iter().zip(displacements).enumerate() {
             ensure!(count >= 0, COUNT, "{name}[{peer}] is negative: {count}");
             let own = it.types.get(peer).map(|it| &**it);
@@ -62,30 +70,36 @@ impl Blocks {
             it.is_plain &= own.is_none_or(Datatype::is_plain) && (bytes == 0 || at == it.bytes);
             it.bytes = bounded((it.bytes + bytes).into())?;
             it.reach = hull(it.reach.clone(), reach);
-            it.counts.push(count);
-            it.displacements.push(displacement);
+            it.is_wide |= !fits_int(count) | !fits_int(displacement);
+            it.int_counts.push(count as i32);
+            it.int_displacements.push(displacement as i32);
             it.offsets.push(at);
         }
         Ok(blocks)
     }
 }
 
+#[inline(always)]
+pub(crate) fn fits_int(number: i64) -> bool {
+    i32::try_from(number).is_ok()
+}
+
 /// A block's offset, its bytes, and their reach.
 #[inline(always)]
 fn locate(
-    count: i32,
-    displacement: i32,
+    count: i64,
+    displacement: i64,
     own: Option<&Datatype>,
     common: &Datatype,
 ) -> Result<(i64, i64, Range<i64>)> {
-    let (datatype, count) = (own.unwrap_or(common), i64::from(count));
+    let datatype = own.unwrap_or(common);
     datatype.check_committed()?;
     let size = datatype.plain_size();
     let at = match own {
-        Some(_) => displacement.into(),
+        Some(_) => bounded(displacement.into())?,
         None => datatype.extents(displacement)?,
     };
-    if size != 0 && count != 0 {
+    if size != 0 && count != 0 && fits_int(count) {
         return Ok((at, count * size, at..at + count * size));
     }
     let layout = &datatype.layout;
@@ -108,6 +122,8 @@ impl Drop for Blocks {
         let mut it = unsafe { ManuallyDrop::take(&mut self.0) };
         it.counts.clear();
         it.displacements.clear();
+        it.int_counts.clear();
+        it.int_displacements.clear();
         it.offsets.clear();
         it.types.clear();
         it.raw_types.clear();
@@ -116,17 +132,12 @@ impl Drop for Blocks {
 }
 
 /// Where blocks of these lengths start when each follows the one before.
-pub(crate) fn starts(lengths: impl Iterator<Item = i64>) -> Result<Vec<i32>> {
-    let mut next = 0;
+pub(crate) fn starts(lengths: impl Iterator<Item = i64>) -> Vec<i64> {
+    let mut next = 0_i64;
     let start = |length| {
-        let Ok(start) = i32::try_from(next) else {
-            refuse!(
-                COUNT,
-                "the blocks add up to over {next}, past MPI's largest displacement"
-            );
-        };
-        next += length;
-        Ok(start)
+        let start = next;
+        next = next.saturating_add(length);
+        start
     };
     lengths.map(start).collect()
 }

@@ -2,8 +2,11 @@
 
 use super::blocks::Arrays;
 use super::shape::Shape;
+use crate::datatype::Datatype;
 use abi::constants::{CARTWHEEL_BYTE, CARTWHEEL_IN_PLACE};
 use abi::ffi;
+use errors::{Result, out_of_line};
+use handles::Ref;
 use std::ffi::c_void;
 use std::ptr::{null, null_mut};
 
@@ -11,6 +14,7 @@ use std::ptr::{null, null_mut};
 #[derive(Clone, Copy)]
 pub struct Data<'a> {
     pub(crate) address: *mut c_void,
+    /// If the shape is wide, -1 until `narrow`, so that MPI would refuse it.
     pub(crate) count: i32,
     pub(crate) datatype: ffi::MPI_Datatype,
     pub(crate) displacements: *const i32,
@@ -25,9 +29,9 @@ impl<'a> Data<'a> {
     pub(crate) unsafe fn new(origin: *mut u8, shape: Shape<'a>) -> Self {
         Self {
             address: origin.cast(),
-            count: shape.count as i32,
+            count: if shape.is_wide { -1 } else { shape.count as i32 },
             datatype: shape.datatype.raw,
-            displacements: shape.blocks.map_or(null(), |it| it.displacements.as_ptr()),
+            displacements: shape.blocks.map_or(null(), |it| it.int_displacements.as_ptr()),
             shape: Some(shape),
         }
     }
@@ -49,6 +53,37 @@ impl<'a> Data<'a> {
         self.shape.is_none()
     }
 
+    #[inline(always)]
+    pub(crate) fn is_wide(&self) -> bool {
+        self.count < 0
+    }
+
+    /// Makes a wide block one item of a new datatype. Keep the result until MPI has been given it.
+    #[inline(always)]
+    pub(crate) fn narrow(&mut self) -> Result<Option<Ref<Datatype>>> {
+        let Some(shape) = self.shape.filter(|it| self.is_wide() && it.blocks.is_none()) else {
+            return Ok(None);
+        };
+        let (item, count) = (shape.datatype, shape.count);
+        let block = out_of_line(move || item.contiguous(count)?.adopted())?;
+        (self.count, self.datatype) = (1, block.raw);
+        Ok(Some(block))
+    }
+
+    /// `count` items, from the one with index `first`. Only MPI's arguments change, not the shape.
+    pub(crate) fn piece(mut self, first: i64, count: i32) -> Self {
+        if let Some(shape) = self.shape {
+            let bytes = first * shape.datatype.layout.extent;
+            (self.address, self.count) = (self.address.wrapping_offset(bytes as isize), count);
+        }
+        self
+    }
+
+    /// The counts and the displacements of a v or w collective, for a call that takes large ones.
+    pub(crate) fn long_lists(&self) -> (*const i64, *const i64) {
+        (self.list(|it| &it.counts), self.list(|it| &it.displacements))
+    }
+
     /// `MPI_IN_PLACE`, if this is `none` and the call is in place.
     #[inline(always)]
     pub(crate) fn or_in_place(mut self, in_place: bool) -> Self {
@@ -65,7 +100,7 @@ impl<'a> Data<'a> {
 
     #[inline(always)]
     pub(crate) fn counts(&self) -> *const i32 {
-        self.list(|it| &it.counts)
+        self.list(|it| &it.int_counts)
     }
 
     #[inline(always)]

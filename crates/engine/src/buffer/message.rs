@@ -143,6 +143,21 @@ impl<'a> Message<'a> {
         }
     }
 
+    /// The part with this index, if the message is cut into parts of `count` items.
+    pub(crate) fn part(self, index: i64, count: i64) -> Result<Self> {
+        let shape = Shape::new("count", count, self.shape.datatype)?;
+        let bytes = shape.datatype.extents(index * count)?;
+        let place = self.place.map(|place| match place {
+            Place::Direct(origin) => Place::Direct(layout::offset(origin, bytes)),
+            Place::Array(array) => Place::Array(Array {
+                origin: array.origin.wrapping_add_signed(bytes as isize),
+                first: None,
+                ..array
+            }),
+        });
+        Ok(Self { place, shape, ..self })
+    }
+
     #[inline(always)]
     pub(crate) fn array(&self) -> Option<Array<'a>> {
         match self.place {

@@ -11,9 +11,10 @@ mod shape;
 mod side;
 mod stage;
 
+pub(crate) use blocks::fits_int;
 pub use data::Data;
 pub use message::Message;
 pub(crate) use message::{OwnedMessage, Reversal, must_stage};
 pub use shape::{OwnedShape, Shape};
-pub use side::{Side, Spacing};
+pub use side::{Counts, Side, Spacing};
 pub(crate) use stage::{Room, Stage, copy};

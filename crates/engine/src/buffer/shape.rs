@@ -1,11 +1,11 @@
 //! Where the items of a message lie.
 
-use super::blocks::{Arrays, Blocks, starts};
+use super::blocks::{Arrays, Blocks, fits_int, starts};
 use crate::datatype::Datatype;
 use crate::datatype::basic::Basic;
 use errors::{Result, ensure};
 use handles::Ref;
-use layout::Visit;
+use layout::{Visit, bounded};
 use std::iter::empty;
 use std::ops::{ControlFlow, Deref};
 
@@ -32,6 +32,8 @@ pub struct Size {
     pub end: i64,
     /// Whether the data is the first `bytes` bytes, in order, and of types that MPI gets right.
     pub is_plain: bool,
+    /// Whether an `int` cannot hold its number of items, or some entry of its lists.
+    pub is_wide: bool,
 }
 
 impl Deref for Shape<'_> {
@@ -50,13 +52,14 @@ impl Size {
             .wrapping_mul(datatype.plain_size())
             .checked_mul(peers as i64);
         match bytes {
-            Some(bytes @ 1..=0xfff_ffff_ffff_ffff) if count as u64 <= i32::MAX as u64 => Ok(Self {
+            Some(bytes @ 1..=0x7fff_ffff) if count as u64 <= i32::MAX as u64 => Ok(Self {
                 count,
                 peers,
                 bytes,
                 start: 0,
                 end: bytes,
                 is_plain: true,
+                is_wide: false,
             }),
             _ => Self::of_layout(name, count, peers, datatype),
         }
@@ -65,13 +68,10 @@ impl Size {
     #[inline(never)]
     fn of_layout(name: &str, count: i64, peers: usize, datatype: &Datatype) -> Result<Self> {
         ensure!(count >= 0, COUNT, "{name} {count} is negative");
-        ensure!(
-            count <= i32::MAX.into(),
-            COUNT,
-            "{name} {count} is more than MPI 3.1 can count"
-        );
         datatype.check_committed()?;
-        let (items, is_plain) = (count * peers as i64, datatype.is_plain());
+        let items = bounded(i128::from(count) * peers.max(1) as i128)?;
+        let (is_wide, is_plain) = (!fits_int(items), datatype.is_plain());
+        let items = count * peers as i64;
         let (bytes, reach) = (
             datatype.layout.size_of(items)?,
             datatype.layout.reach_of(0, items)?,
@@ -83,6 +83,7 @@ impl Size {
             start: reach.start,
             end: reach.end,
             is_plain,
+            is_wide,
         })
     }
 }
@@ -120,7 +121,7 @@ impl<'a> Shape<'a> {
                 OwnedShape::consecutive("counts", &it.counts, new(self.datatype)?.clone())
             }
             Some(it) => {
-                let starts = starts((0..self.peers).map(|peer| self.bytes_for(peer)))?;
+                let starts = starts((0..self.peers).map(|peer| self.bytes_for(peer)));
                 let types = it.types.iter().map(|it| new(it).cloned());
                 OwnedShape::mixed("counts", (&it.counts, &starts), types)
             }
@@ -130,11 +131,11 @@ impl<'a> Shape<'a> {
     /// The same blocks, listed one by one, in the order of these indices.
     pub(crate) fn reordered(self, order: &[usize]) -> Result<OwnedShape> {
         let Some(it) = self.blocks else {
-            let counts = vec![self.count as i32; self.peers];
+            let counts = vec![self.count; self.peers];
             let listed = OwnedShape::consecutive("count", &counts, self.datatype.clone())?;
             return listed.borrow().reordered(order);
         };
-        let pick = |values: &[i32]| Vec::from_iter(order.iter().map(|&index| values[index]));
+        let pick = |values: &[i64]| Vec::from_iter(order.iter().map(|&index| values[index]));
         let types = order
             .iter()
             .filter_map(|&index| it.types.get(index).cloned().map(Ok));
@@ -169,11 +170,11 @@ impl<'a> Shape<'a> {
     /// The count of the block for one peer. A lone even block serves every peer.
     #[inline(always)]
     pub fn count_for(self, peer: usize) -> i64 {
-        self.blocks.map_or(self.count, |it| it.counts[peer].into())
+        self.blocks.map_or(self.count, |it| it.counts[peer])
     }
 
     #[inline(always)]
-    fn type_for(self, peer: usize) -> &'a Datatype {
+    pub(crate) fn type_for(self, peer: usize) -> &'a Ref<Datatype> {
         self.blocks
             .and_then(|it| it.types.get(peer))
             .unwrap_or(self.datatype)
@@ -202,7 +203,7 @@ impl<'a> Shape<'a> {
         (0..self.peers).try_for_each(|peer| {
             self.type_for(peer)
                 .layout
-                .visit(it.offsets[peer], it.counts[peer].into(), visit)
+                .visit(it.offsets[peer], it.counts[peer], visit)
         })
     }
 }
@@ -226,7 +227,7 @@ pub struct OwnedShape {
 }
 
 /// Counts and displacements, equally many.
-type Lists<'a> = (&'a [i32], &'a [i32]);
+type Lists<'a> = (&'a [i64], &'a [i64]);
 
 impl OwnedShape {
     #[inline(always)]
@@ -265,8 +266,8 @@ impl OwnedShape {
     }
 
     /// Blocks of one type, one after the other.
-    pub fn consecutive(name: &str, counts: &[i32], datatype: Ref<Datatype>) -> Result<Self> {
-        let displacements = starts(counts.iter().map(|&count| count.max(0).into()))?;
+    pub fn consecutive(name: &str, counts: &[i64], datatype: Ref<Datatype>) -> Result<Self> {
+        let displacements = starts(counts.iter().map(|&count| count.max(0)));
         Self::varied(name, (counts, &displacements), datatype)
     }
 
@@ -285,6 +286,7 @@ impl OwnedShape {
             start: blocks.reach.start,
             end: blocks.reach.end,
             is_plain: blocks.is_plain,
+            is_wide: blocks.is_wide,
         };
         Ok(Self {
             datatype,

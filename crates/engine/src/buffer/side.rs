@@ -15,14 +15,17 @@ pub enum Spacing {
     Mixed,
 }
 
+/// Counts or displacements, and whether the program has given them as `long`s.
+pub type Counts<'a> = (List<'a, i64>, bool);
+
 #[derive(Clone, Copy)]
 pub enum Side<'a> {
     /// The count of each block.
     Even(Buffer<'a>, Named<i64>, Id<Datatype>),
     /// Counts, and displacements in extents.
-    Varied(Buffer<'a>, List<'a, i32>, List<'a, i32>, Id<Datatype>),
+    Varied(Buffer<'a>, Counts<'a>, Counts<'a>, Id<Datatype>),
     /// Counts, displacements in bytes, and the numbers of datatypes.
-    Mixed(Buffer<'a>, List<'a, i32>, List<'a, i32>, List<'a, i64>),
+    Mixed(Buffer<'a>, Counts<'a>, Counts<'a>, List<'a, i64>),
 }
 
 impl<'a> Side<'a> {
@@ -42,6 +45,12 @@ impl<'a> Side<'a> {
         }
     }
 
+    /// Whether this is a side of a v collective, in an overload for large counts.
+    #[inline(always)]
+    pub(crate) fn has_long_counts(self) -> bool {
+        matches!(self, Self::Varied(_, (_, true), ..))
+    }
+
     /// Checks the arguments for this many blocks.
     #[inline(always)]
     pub(crate) fn shape(self, blocks: i32) -> Result<OwnedShape> {
@@ -50,11 +59,11 @@ impl<'a> Side<'a> {
             Self::Even(_, count, datatype) => {
                 OwnedShape::even(count.name, count.value, blocks, datatype.get()?)
             }
-            Self::Varied(_, counts, displacements, datatype) => {
+            Self::Varied(_, (counts, _), (displacements, _), datatype) => {
                 let lists = (counts.first(blocks)?, displacements.first(blocks)?);
                 OwnedShape::varied(counts.name, lists, datatype.get()?)
             }
-            Self::Mixed(_, counts, displacements, types) => {
+            Self::Mixed(_, (counts, _), (displacements, _), types) => {
                 let (name, counts) = (counts.name, counts.first(blocks)?);
                 let live = |(at, &number)| block_type(types.name, at, number, counts[at]);
                 let types = types.first(blocks)?.iter().enumerate().map(live);
@@ -76,7 +85,7 @@ impl<'a> Side<'a> {
 
 /// An empty block may have the null type.
 #[inline]
-fn block_type(name: &str, at: usize, number: i64, count: i32) -> Result<Ref<Datatype>> {
+fn block_type(name: &str, at: usize, number: i64, count: i64) -> Result<Ref<Datatype>> {
     if number == codes::handle::NULL && count == 0 {
         return Ok(Datatype::basic(Basic::Byte).clone());
     }

@@ -1,10 +1,10 @@
 //! The collectives that move data among all ranks.
 
 use super::movement::{Flow, Movement, is_in_place};
-use crate::buffer::{Side, Spacing};
+use crate::buffer::{Data, Side, Spacing};
 use crate::comm::Comm;
 use crate::request::Outcome;
-use crate::request::raw::in_form;
+use crate::request::raw::{Issued, in_form};
 use codes::{Form, Overload};
 use errors::Result;
 use handles::Ref;
@@ -20,8 +20,8 @@ pub fn barrier(keeper: &dyn Keeper, comm: &Ref<Comm>, form: Form) -> Result<Outc
         flow: Flow::AmongAll,
     };
     // SAFETY: the communicator is live.
-    movement.run_messages(keeper, None, None, form, |comm, _, _, form| unsafe {
-        in_form!(form, MPI_Barrier | MPI_Ibarrier(comm.raw))
+    movement.run_messages(keeper, [None, None], false, form, |comm, _, _, form| unsafe {
+        in_form!(form, MPI_Barrier | MPI_Ibarrier | MPI_Barrier_init(comm.raw))
     })
 }
 
@@ -38,9 +38,9 @@ pub fn all_gather(
     movement.run(keeper, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {
         let s = s.or_in_place(true);
         match spacing {
-            Spacing::Even => in_form!(form, MPI_Allgather | MPI_Iallgather(
+            Spacing::Even => in_form!(form, MPI_Allgather | MPI_Iallgather | MPI_Allgather_init(
                 s.address, s.count, s.datatype, r.address, r.count, r.datatype, comm.raw)),
-            _ => in_form!(form, MPI_Allgatherv | MPI_Iallgatherv(
+            _ => in_form!(form, MPI_Allgatherv | MPI_Iallgatherv | MPI_Allgatherv_init(
                 s.address, s.count, s.datatype,
                 r.address, r.counts(), r.displacements, r.datatype, comm.raw)),
         }
@@ -56,17 +56,27 @@ pub fn all_to_all(
     let shapes = (Some(send.shape(comm.peers)?), Some(recv.shape(comm.peers)?));
     let movement = Movement { comm, name: &const { Name::new("allToAll") }, spacing, flow: Flow::AmongAll };
     let parts = [(send, &shapes.0), (recv, &shapes.1)];
+    movement.run(keeper, parts, form, #[inline(always)] move |comm, s, r, form| {
+        issue_all_to_all(comm, spacing, [s, r], form)
+    })
+}
+
+#[inline(always)]
+#[rustfmt::skip]
+pub(super) fn issue_all_to_all(
+    comm: &Comm, spacing: Spacing, [s, r]: [Data; 2], form: Form,
+) -> Result<Issued> {
     // SAFETY: the communicator is live, and `Data` vouches for the memory and the lists.
-    movement.run(keeper, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {
+    unsafe {
         match spacing {
-            Spacing::Even => in_form!(form, MPI_Alltoall | MPI_Ialltoall(
+            Spacing::Even => in_form!(form, MPI_Alltoall | MPI_Ialltoall | MPI_Alltoall_init(
                 s.address, s.count, s.datatype, r.address, r.count, r.datatype, comm.raw)),
-            Spacing::Varied => in_form!(form, MPI_Alltoallv | MPI_Ialltoallv(
+            Spacing::Varied => in_form!(form, MPI_Alltoallv | MPI_Ialltoallv | MPI_Alltoallv_init(
                 s.address, s.counts(), s.displacements, s.datatype,
                 r.address, r.counts(), r.displacements, r.datatype, comm.raw)),
-            Spacing::Mixed => in_form!(form, MPI_Alltoallw | MPI_Ialltoallw(
+            Spacing::Mixed => in_form!(form, MPI_Alltoallw | MPI_Ialltoallw | MPI_Alltoallw_init(
                 s.address, s.counts(), s.displacements, s.types(),
                 r.address, r.counts(), r.displacements, r.types(), comm.raw)),
         }
-    })
+    }
 }

@@ -2,8 +2,10 @@
 
 mod all;
 mod duplicate;
+mod large;
 mod movement;
 mod neighbors;
+mod pieces;
 mod reduction;
 mod rooted;
 

@@ -1,5 +1,6 @@
 //! What the collectives that move data, without combining it, have in common.
 
+use super::large;
 use crate::buffer::{Data, Message, OwnedShape, Shape, Side, Spacing};
 use crate::comm::{Comm, agreement};
 use crate::quirks::Quirk;
@@ -94,23 +95,23 @@ impl<'a> Movement<'a> {
         form: Form,
         issue: impl Fn(&Comm, Data, Data, Form) -> Result<Issued> + 'static,
     ) -> Result<Outcome> {
-        // MPI does not say how much arrived, so a copy has to start from what the buffer holds.
-        let (send, recv) = (message(send, Access::Read)?, message(recv, Access::Update)?);
-        self.run_messages(keeper, send, recv, form, issue)
+        let has_long_counts = send.0.has_long_counts() || recv.0.has_long_counts();
+        self.run_messages(keeper, messages([send, recv])?, has_long_counts, form, issue)
     }
 
     #[inline(always)]
     pub fn run_messages(
         self,
         keeper: &dyn Keeper,
-        send: Option<Message<'a>>,
-        recv: Option<Message<'a>>,
+        [send, recv]: [Option<Message<'a>>; 2],
+        has_long_counts: bool,
         form: Form,
         issue: impl Fn(&Comm, Data, Data, Form) -> Result<Issued> + 'static,
     ) -> Result<Outcome> {
+        let becomes_w = has_long_counts && !large::has_native_calls();
         if agreement::is_enabled() && form == Form::Blocking {
             out_of_line(move || {
-                self.check_agreement(send.map(|it| it.shape), recv.map(|it| it.shape))
+                self.check_agreement(send.map(|it| it.shape), recv.map(|it| it.shape), becomes_w)
             })?;
         }
         let is_among_peers = !self.comm.is_inter && self.flow != Flow::AmongNeighbors;
@@ -123,13 +124,23 @@ impl<'a> Movement<'a> {
             && is_among_peers
             && self.comm.size == 1
             && Quirk::MisplacesLoneBlock.is_present();
-        let signature = self.signature([send.map(|it| it.shape), recv.map(|it| it.shape)], form);
+        let mut signature = self.signature([send.map(|it| it.shape), recv.map(|it| it.shape)], form);
+        if becomes_w {
+            signature.suffix = b'V';
+        }
+        let (flow, spacing) = (self.flow, self.spacing);
         let transfer = Transfer::collective(self.comm, signature, i64::MAX, send, recv);
         transfer.run(
             keeper,
             form,
             #[inline(always)]
             move |comm, mut send, mut recv, form| {
+                let is_large = becomes_w || send.is_wide() || recv.is_wide();
+                if is_large && (becomes_w || large::has_wide_lists([send, recv])) {
+                    let call = large::Call { flow, spacing, becomes_w, misplaces };
+                    return out_of_line(move || call.issue(comm, [send, recv], form));
+                }
+                let _blocks = (send.narrow()?, recv.narrow()?);
                 if misplaces {
                     (send, recv) = (without_displacement(send), without_displacement(recv));
                 }
@@ -240,12 +251,13 @@ impl<'a> Movement<'a> {
     /// Checks the call, the root, and that every rank expects as many bytes as it is sent.
     #[cold]
     #[inline(never)]
-    fn check_agreement(self, send: Option<Shape>, recv: Option<Shape>) -> Result<()> {
+    fn check_agreement(self, send: Option<Shape>, recv: Option<Shape>, becomes_w: bool) -> Result<()> {
         let comm = self.comm;
         let call = format!(
-            "{}{}",
+            "{}{}{}",
             self.name.text(),
-            ["", "v", "w"][self.spacing as usize]
+            ["", "v", "w"][self.spacing as usize],
+            if becomes_w { " of long counts" } else { "" }
         );
         match self.flow {
             Flow::FromRoot(root) | Flow::ToRoot(root) => {
@@ -293,6 +305,12 @@ fn check_own_types(send: Shape, recv: Shape, own: usize) -> Result<()> {
         "sendtype is {sent}, but recvtype is {received}; MPI does not convert values"
     );
     Ok(())
+}
+
+#[inline(always)]
+pub(super) fn messages([send, recv]: [Part; 2]) -> Result<[Option<Message>; 2]> {
+    // MPI does not say how much arrived, so a copy has to start from what the buffer holds.
+    Ok([message(send, Access::Read)?, message(recv, Access::Update)?])
 }
 
 #[inline(always)]

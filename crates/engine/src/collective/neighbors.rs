@@ -1,16 +1,17 @@
 //! The collectives that move data among the neighbours of a topology.
 
-use super::movement::{Flow, Movement};
+use super::large;
+use super::movement::{Flow, Movement, messages};
 use crate::buffer::{Data, OwnedShape, Side, Spacing};
 use crate::comm::Comm;
 use crate::comm::{self, Topology};
 use crate::datatype::Datatype;
 use crate::datatype::basic::Basic;
 use crate::quirks::Quirk;
-use crate::request::Outcome;
+use crate::request::{Outcome, has_persistent_collectives};
 use crate::request::raw::in_form;
-use crate::request::raw::{Issued, Request};
-use abi::{check, ffi, optional};
+use crate::request::raw::Issued;
+use abi::optional;
 use codes::Form;
 use errors::Result;
 use handles::Handle;
@@ -31,9 +32,9 @@ pub fn neighbor_all_gather(
     // SAFETY: the communicator is live, and `Data` vouches for the memory and the lists.
     movement.run(keeper, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {
         match spacing {
-            Spacing::Even => in_form!(form, MPI_Neighbor_allgather | MPI_Ineighbor_allgather(
+            Spacing::Even => in_form!(form, MPI_Neighbor_allgather | MPI_Ineighbor_allgather | MPI_Neighbor_allgather_init(
                 s.address, s.count, s.datatype, r.address, r.count, r.datatype, comm.raw)),
-            _ => in_form!(form, MPI_Neighbor_allgatherv | MPI_Ineighbor_allgatherv(
+            _ => in_form!(form, MPI_Neighbor_allgatherv | MPI_Ineighbor_allgatherv | MPI_Neighbor_allgatherv_init(
                 s.address, s.count, s.datatype,
                 r.address, r.counts(), r.displacements, r.datatype, comm.raw)),
         }
@@ -49,13 +50,17 @@ pub fn neighbor_all_to_all(
 ) -> Result<Outcome> {
     let ([sources, destinations], given) = (comm.degrees()?, recv.spacing());
     let (mut shapes, mut spacing) = ((send.shape(destinations)?, recv.shape(sources)?), given);
-    if has_swapped_blocks(comm, destinations, given, form)? {
-        spacing = if given == Spacing::Even {
-            Spacing::Varied
-        } else {
-            given
-        };
-        shapes = listed_in_order(comm, &shapes, (spacing, form))?;
+    // The call that MPI gets, where it has none for long counts.
+    let made = |spacing, is_long: bool| match is_long && !large::has_native_calls() {
+        true => Spacing::Mixed,
+        false => spacing,
+    };
+    let mut is_long = send.has_long_counts() || recv.has_long_counts();
+    if has_swapped_blocks(comm, destinations, made(given, is_long), form)? {
+        if given == Spacing::Even {
+            (spacing, is_long) = (Spacing::Varied, shapes.0.borrow().is_wide);
+        }
+        shapes = listed_in_order(comm, &shapes, (made(spacing, is_long), form))?;
     }
     let shapes = (Some(shapes.0), Some(shapes.1));
     let movement = Movement {
@@ -65,9 +70,10 @@ pub fn neighbor_all_to_all(
         flow: Flow::AmongNeighbors,
     };
     let parts = [(send, &shapes.0), (recv, &shapes.1)];
-    movement.run(
+    movement.run_messages(
         keeper,
-        parts,
+        messages(parts)?,
+        is_long,
         form,
         #[inline(always)]
         move |comm, s, r, form| issue_all_to_all(comm, spacing, [s, r], form),
@@ -76,7 +82,7 @@ pub fn neighbor_all_to_all(
 
 #[inline(always)]
 #[rustfmt::skip]
-fn issue_all_to_all(comm: &Comm, spacing: Spacing, [s, r]: [Data; 2], form: Form) -> Result<Issued> {
+pub(super) fn issue_all_to_all(comm: &Comm, spacing: Spacing, [s, r]: [Data; 2], form: Form) -> Result<Issued> {
     if spacing == Spacing::Mixed && Quirk::MiscountsNeighborAllToAllw.is_present()
         && let Some(issued) = issue_padded(comm, [s, r], form)
     {
@@ -85,12 +91,12 @@ fn issue_all_to_all(comm: &Comm, spacing: Spacing, [s, r]: [Data; 2], form: Form
     // SAFETY: the communicator is live, and `Data` vouches for the memory and the lists.
     unsafe {
         match spacing {
-            Spacing::Even => in_form!(form, MPI_Neighbor_alltoall | MPI_Ineighbor_alltoall(
+            Spacing::Even => in_form!(form, MPI_Neighbor_alltoall | MPI_Ineighbor_alltoall | MPI_Neighbor_alltoall_init(
                 s.address, s.count, s.datatype, r.address, r.count, r.datatype, comm.raw)),
-            Spacing::Varied => in_form!(form, MPI_Neighbor_alltoallv | MPI_Ineighbor_alltoallv(
+            Spacing::Varied => in_form!(form, MPI_Neighbor_alltoallv | MPI_Ineighbor_alltoallv | MPI_Neighbor_alltoallv_init(
                 s.address, s.counts(), s.displacements, s.datatype,
                 r.address, r.counts(), r.displacements, r.datatype, comm.raw)),
-            Spacing::Mixed => in_form!(form, MPI_Neighbor_alltoallw | MPI_Ineighbor_alltoallw(
+            Spacing::Mixed => in_form!(form, MPI_Neighbor_alltoallw | MPI_Ineighbor_alltoallw | MPI_Neighbor_alltoallw_init(
                 s.address, s.counts(), s.offsets(), s.types(),
                 r.address, r.counts(), r.offsets(), r.types(), comm.raw)),
         }
@@ -102,14 +108,13 @@ fn issue_all_to_all(comm: &Comm, spacing: Spacing, [s, r]: [Data; 2], form: Form
 /// counts where more ranks send than are sent to. It has finished with the lists when it returns.
 #[inline(never)]
 fn issue_padded(comm: &Comm, [s, r]: [Data; 2], form: Form) -> Option<Result<Issued>> {
-    let run = optional::MPI_Neighbor_alltoallw_c()?;
-    let start = optional::MPI_Ineighbor_alltoallw_c()?;
+    optional::MPI_Neighbor_alltoallw_c()?;
     let lists = [s, r].map(|data| {
         let blocks = data
             .shape
             .and_then(|it| it.blocks)
             .expect("a w collective lists its blocks");
-        let mut counts = Vec::from_iter(blocks.counts.iter().map(|&it| ffi::MPI_Count::from(it)));
+        let mut counts = blocks.counts.clone();
         let (mut types, len) = (
             blocks.raw_types.clone(),
             counts.len().max(comm.size as usize),
@@ -119,15 +124,11 @@ fn issue_padded(comm: &Comm, [s, r]: [Data; 2], form: Form) -> Option<Result<Iss
         (counts, types)
     });
     let [(sc, st), (rc, rt)] = lists.each_ref().map(|it| (it.0.as_ptr(), it.1.as_ptr()));
-    let (sa, so, ra, ro) = (s.address, s.offsets(), r.address, r.offsets());
+    let (sa, so, ra, ro) = (s.address, s.long_lists().1, r.address, r.long_lists().1);
     // SAFETY: the communicator is live, and `Data` vouches for the memory and the lists.
     Some(unsafe {
-        match form {
-            Form::Blocking => check(run(sa, sc, so, st, ra, rc, ro, rt, comm.raw))
-                .map(|()| Issued::finished(form)),
-            _ => Request::start(|it| start(sa, sc, so, st, ra, rc, ro, rt, comm.raw, it))
-                .map(Issued::Pending),
-        }
+        in_form!(form, optional MPI_Neighbor_alltoallw_c | MPI_Ineighbor_alltoallw_c
+            | MPI_Neighbor_alltoallw_init_c(sa, sc, so, st, ra, rc, ro, rt, comm.raw))
     })
 }
 
@@ -170,8 +171,12 @@ fn listed_in_order(
 
 /// Releases differ in which forms they get wrong, so each is tried once, on a ring of this process.
 fn swaps(spacing: Spacing, form: Form) -> Result<bool> {
-    static KNOWN: [[OnceLock<bool>; 2]; 3] = [const { [const { OnceLock::new() }; 2] }; 3];
-    let known = &KNOWN[spacing as usize][usize::from(form == Form::Blocking)];
+    static KNOWN: [[OnceLock<bool>; 3]; 3] = [const { [const { OnceLock::new() }; 3] }; 3];
+    let form = match form {
+        Form::Persistent if !has_persistent_collectives() => Form::Nonblocking,
+        _ => form,
+    };
+    let known = &KNOWN[spacing as usize][form as usize];
     if let Some(&swaps) = known.get() {
         return Ok(swaps);
     }
@@ -194,7 +199,11 @@ fn swaps(spacing: Spacing, form: Form) -> Result<bool> {
     let data =
         [&mut sent, &mut received].map(|it| unsafe { Data::new(it.as_mut_ptr(), shape.borrow()) });
     if let Issued::Pending(mut request) = issue_all_to_all(&ring, spacing, data, form)? {
+        if form == Form::Persistent {
+            request.restart()?;
+        }
         request.wait()?;
+        request.release();
     }
     Ok(*known.get_or_init(|| received == sent))
 }

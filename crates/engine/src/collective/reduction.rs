@@ -1,7 +1,8 @@
 //! The collectives that combine data.
 
 use super::movement::{Role, idle_message, is_in_place};
-use crate::buffer::{Data, Message, OwnedShape, Shape, blocking};
+use super::pieces;
+use crate::buffer::{Data, Message, OwnedShape, Shape, blocking, fits_int};
 use crate::comm::Comm;
 use crate::comm::agreement;
 use crate::datatype::Datatype;
@@ -104,7 +105,7 @@ pub struct Operands<'a> {
     pub recv: Buffer<'a>,
     /// For all kinds but `ReduceScatter`, which has `counts`.
     pub count: i64,
-    pub counts: List<'a, i32>,
+    pub counts: List<'a, i64>,
     pub datatype: Id<Datatype>,
 }
 
@@ -157,7 +158,8 @@ pub fn reduce(
     // The first rank of an exclusive scan gets no result.
     let gets_nothing = kind == Reduction::ExScan && comm.rank == 0;
     let (mut send, mut recv) = (None, None);
-    if gives && gets && in_place && works_in_place(kind, root) {
+    let in_pieces = pieces::are_needed(comm, kind, input, form)?;
+    if gives && gets && in_place && works_in_place(kind, root) && !(in_pieces && pieces::scatters(kind)) {
         recv = Some(operator.operand(operands.recv, input, Access::Update)?);
     } else {
         if gives {
@@ -186,7 +188,10 @@ pub fn reduce(
         keeper,
         form,
         #[inline(always)]
-        move |comm, send, recv, form| issue(comm, (kind, root), op, [send, recv], form),
+        move |comm, send, recv, form| match in_pieces {
+            true => out_of_line(move || pieces::issue_all(comm, (kind, root), op, [send, recv], form)),
+            false => issue(comm, (kind, root), op, [send, recv], form),
+        },
     )
 }
 
@@ -228,7 +233,7 @@ fn signature(
 }
 
 #[inline(never)]
-fn list_blocks(counts: List<i32>, ranks: usize, datatype: &Ref<Datatype>) -> Result<OwnedShape> {
+fn list_blocks(counts: List<i64>, ranks: usize, datatype: &Ref<Datatype>) -> Result<OwnedShape> {
     OwnedShape::consecutive(counts.name, counts.first(ranks)?, datatype.clone())
 }
 
@@ -244,7 +249,7 @@ fn works_in_place(kind: Reduction, root: i32) -> bool {
 /// A rank that gives nothing to send on an intracommunicator is in place.
 #[inline(always)]
 #[rustfmt::skip]
-fn issue(
+pub(super) fn issue(
     comm: &Comm, (kind, root): (Reduction, i32), op: ffi::MPI_Op, [send, recv]: [Data; 2], form: Form,
 ) -> Result<Issued> {
     let input = if send.is_none() { recv } else { send };
@@ -257,14 +262,14 @@ fn issue(
     // SAFETY: the communicator and the operation are live, and `Data` vouches for the memory.
     unsafe {
         match kind {
-            Reduction::Reduce => in_form!(form, MPI_Reduce | MPI_Ireduce(s, r, n, t, op, root, c)),
-            Reduction::AllReduce => in_form!(form, MPI_Allreduce | MPI_Iallreduce(s, r, n, t, op, c)),
-            Reduction::Scan => in_form!(form, MPI_Scan | MPI_Iscan(s, r, n, t, op, c)),
-            Reduction::ExScan => in_form!(form, MPI_Exscan | MPI_Iexscan(s, r, n, t, op, c)),
+            Reduction::Reduce => in_form!(form, MPI_Reduce | MPI_Ireduce | MPI_Reduce_init(s, r, n, t, op, root, c)),
+            Reduction::AllReduce => in_form!(form, MPI_Allreduce | MPI_Iallreduce | MPI_Allreduce_init(s, r, n, t, op, c)),
+            Reduction::Scan => in_form!(form, MPI_Scan | MPI_Iscan | MPI_Scan_init(s, r, n, t, op, c)),
+            Reduction::ExScan => in_form!(form, MPI_Exscan | MPI_Iexscan | MPI_Exscan_init(s, r, n, t, op, c)),
             Reduction::ReduceScatterBlock => in_form!(form,
-                MPI_Reduce_scatter_block | MPI_Ireduce_scatter_block(s, r, n, t, op, c)),
+                MPI_Reduce_scatter_block | MPI_Ireduce_scatter_block | MPI_Reduce_scatter_block_init(s, r, n, t, op, c)),
             Reduction::ReduceScatter => in_form!(form,
-                MPI_Reduce_scatter | MPI_Ireduce_scatter(s, r, input.counts(), t, op, c)),
+                MPI_Reduce_scatter | MPI_Ireduce_scatter | MPI_Reduce_scatter_init(s, r, input.counts(), t, op, c)),
         }
     }
 }
@@ -291,7 +296,11 @@ fn stand_by(
         None,
     );
     transfer.run(keeper, form, move |comm, send, recv, form| {
-        issue(comm, call, Op::Sum.raw(), [send, recv], form)
+        let idle = || issue(comm, call, Op::Sum.raw(), [send, recv], form);
+        match count < 0 || fits_int(count) {
+            true => idle(),
+            false => pieces::together(pieces::of(count).map(|_| idle()), form),
+        }
     })
 }
 
@@ -336,10 +345,13 @@ pub fn reduce_local(
     let input = operator.operand(input, shape, Access::Read)?;
     let result = operator.operand(result, shape, Access::Update)?;
     let outcome = blocking::run(Some(input), Some(result), |input, it| {
-        // SAFETY: the operation is live, and `Data` vouches for the memory.
-        check(unsafe {
-            ffi::MPI_Reduce_local(input.address, it.address, it.count, it.datatype, op)
-        })?;
+        for (first, count) in pieces::of(count) {
+            let (input, it) = (input.piece(first, count), it.piece(first, count));
+            // SAFETY: the operation is live, and `Data` vouches for the memory.
+            check(unsafe {
+                ffi::MPI_Reduce_local(input.address, it.address, count, it.datatype, op)
+            })?;
+        }
         Ok(((), i64::MAX))
     });
     operator

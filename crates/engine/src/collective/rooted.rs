@@ -5,7 +5,7 @@ use crate::buffer::{Data, Message, Side, Spacing};
 use crate::comm::Comm;
 use crate::quirks::Quirk;
 use crate::request::Outcome;
-use crate::request::raw::{Issued, Request, in_form};
+use crate::request::raw::{Issued, in_form};
 use codes::{Form, Overload};
 use errors::Result;
 use errors::ensure;
@@ -45,18 +45,18 @@ pub fn bcast(
     // SAFETY: the communicator is live, and `Data` vouches for the memory and the lists.
     movement.run_messages(
         keeper,
-        send,
-        recv,
+        [send, recv],
+        false,
         form,
         #[inline(always)]
         move |comm, s, r, form| unsafe {
             let it = if s.is_none() { r } else { s };
             if comm.is_inter && form != Form::Blocking && Quirk::GarblesInterIbcast.is_present() {
-                return errors::out_of_line(move || start_bcast_as_scatter(comm, it, root));
+                return errors::out_of_line(move || start_bcast_as_scatter(comm, it, root, form));
             }
             in_form!(
                 form,
-                MPI_Bcast | MPI_Ibcast(it.address, it.count, it.datatype, root, comm.raw)
+                MPI_Bcast | MPI_Ibcast | MPI_Bcast_init(it.address, it.count, it.datatype, root, comm.raw)
             )
         },
     )
@@ -65,7 +65,7 @@ pub fn bcast(
 /// Scatters one block to every rank. MPICH has finished with the lists when the call returns.
 #[cold]
 #[inline(never)]
-fn start_bcast_as_scatter(comm: &Comm, it: Data, root: i32) -> Result<Issued> {
+fn start_bcast_as_scatter(comm: &Comm, it: Data, root: i32, form: Form) -> Result<Issued> {
     let lists = [it.count, 0].map(|each| vec![each; comm.peers as usize]);
     let [counts, starts] = lists.each_ref().map(|list| list.as_ptr());
     let Data {
@@ -75,12 +75,10 @@ fn start_bcast_as_scatter(comm: &Comm, it: Data, root: i32) -> Result<Issued> {
         ..
     } = it;
     // SAFETY: each rank uses only one of the two sides, for which `Data` vouches.
-    let start = |request| unsafe {
-        abi::ffi::MPI_Iscatterv(
-            address, counts, starts, datatype, address, count, datatype, root, comm.raw, request,
-        )
-    };
-    Request::start(start).map(Issued::Pending)
+    unsafe {
+        in_form!(form, MPI_Scatterv | MPI_Iscatterv | MPI_Scatterv_init(
+            address, counts, starts, datatype, address, count, datatype, root, comm.raw))
+    }
 }
 
 #[inline(always)]
@@ -97,9 +95,9 @@ pub fn gather(
     movement.run(keeper, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {
         let s = s.or_in_place(comm.is_own_rank(root));
         match spacing {
-            Spacing::Even => in_form!(form, MPI_Gather | MPI_Igather(
+            Spacing::Even => in_form!(form, MPI_Gather | MPI_Igather | MPI_Gather_init(
                 s.address, s.count, s.datatype, r.address, r.count, r.datatype, root, comm.raw)),
-            _ => in_form!(form, MPI_Gatherv | MPI_Igatherv(
+            _ => in_form!(form, MPI_Gatherv | MPI_Igatherv | MPI_Gatherv_init(
                 s.address, s.count, s.datatype,
                 r.address, r.counts(), r.displacements, r.datatype, root, comm.raw)),
         }
@@ -120,9 +118,9 @@ pub fn scatter(
     movement.run(keeper, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {
         let r = r.or_in_place(comm.is_own_rank(root));
         match spacing {
-            Spacing::Even => in_form!(form, MPI_Scatter | MPI_Iscatter(
+            Spacing::Even => in_form!(form, MPI_Scatter | MPI_Iscatter | MPI_Scatter_init(
                 s.address, s.count, s.datatype, r.address, r.count, r.datatype, root, comm.raw)),
-            _ => in_form!(form, MPI_Scatterv | MPI_Iscatterv(
+            _ => in_form!(form, MPI_Scatterv | MPI_Iscatterv | MPI_Scatterv_init(
                 s.address, s.counts(), s.displacements, s.datatype,
                 r.address, r.count, r.datatype, root, comm.raw)),
         }

@@ -1,15 +1,18 @@
 //! The collective calls that make a communicator of another.
 
+mod hardware;
+
 use super::{Comm, Errhandler, agreement, check_tag};
 use crate::group::Group;
-use crate::info::Hints;
+use crate::info::{Hints, Info};
 use crate::name::Name;
 use crate::waiting::Wait;
 use abi::constants::UNDEFINED;
-use abi::{check, ffi, handle, output};
+use abi::{check, ffi, handle, optional, output};
+use codes::SplitType;
 use codes::handle::NULL;
 use errors::{Result, ensure, refuse};
-use handles::{Handle, Ref, lock};
+use handles::{Handle, Id, Ref, lock};
 use std::collections::BTreeMap;
 use std::ffi::c_int;
 use std::sync::Mutex;
@@ -60,14 +63,19 @@ impl Comm {
         })
     }
 
-    /// Returns the duplicate's number. It is refused until `mark_ready`.
+    /// Returns the duplicate's number. It is refused until `finish_dup`.
     ///
     /// # Safety
-    /// `request` must be valid for writing.
-    pub(crate) unsafe fn start_dup(&self, request: *mut ffi::MPI_Request) -> Result<i64> {
+    /// `request` must be valid for writing, and `info` be null or live until it is over.
+    pub(crate) unsafe fn start_dup(&self, info: ffi::MPI_Info, request: *mut ffi::MPI_Request) -> Result<i64> {
         let mut raw = handle!(RSMPI_COMM_NULL);
         // SAFETY: the communicator is live, and both families store the handle before returning.
-        check(unsafe { ffi::MPI_Comm_idup(self.raw, &mut raw, request) })?;
+        check(unsafe {
+            match optional::MPI_Comm_idup_with_info().filter(|_| info != Hints::NONE.raw()) {
+                Some(with_info) => with_info(self.raw, info, &mut raw, request),
+                None => ffi::MPI_Comm_idup(self.raw, &mut raw, request),
+            }
+        })?;
         let copy = Self {
             raw,
             topology: self.topology.clone(),
@@ -83,7 +91,15 @@ impl Comm {
         Ok(copy.into_number())
     }
 
-    pub(crate) fn mark_ready(&self) {
+    pub(crate) fn finish_dup(&self, info: &Hints) {
+        if info.raw() != Hints::NONE.raw() && optional::MPI_Comm_idup_with_info().is_none() {
+            // SAFETY: the communicator and the info are live. Any hint may be ignored.
+            unsafe {
+                // It changes how messages are numbered, and another rank may have sent some already.
+                ffi::MPI_Info_delete(info.raw(), c"mpi_assert_allow_overtaking".as_ptr());
+                ffi::MPI_Comm_set_info(self.raw, info.raw());
+            }
+        }
         self.ready.store(true, Release);
     }
 
@@ -99,20 +115,33 @@ impl Comm {
         })
     }
 
-    /// `kind` is `Comm.TYPE_SHARED`, which callers have compiled in as 0, or `UNDEFINED`.
-    pub fn split_type(&self, kind: i32, key: i32, info: &Hints) -> Result<i64> {
-        let kind = match kind {
-            0 => handle!(RSMPI_COMM_TYPE_SHARED),
-            UNDEFINED => UNDEFINED,
+    /// `kind` is the code of a `SplitType`, or `UNDEFINED`.
+    pub fn split_type(&self, kind: i32, key: i32, info: Id<Info>) -> Result<i64> {
+        let hints = Hints::of(info)?;
+        let by = |kind| {
+            // SAFETY: the communicator and the info are live.
+            self.construct("splitType", |it| unsafe {
+                ffi::MPI_Comm_split_type(self.raw, kind, key, hints.raw(), it)
+            })
+        };
+        let by_host = || by(handle!(RSMPI_COMM_TYPE_SHARED));
+        match kind {
+            UNDEFINED => by(UNDEFINED),
+            _ if kind == SplitType::Shared as i32 => by_host(),
+            _ if kind == SplitType::HwGuided as i32 => {
+                let resource = hardware::Resource::named_in(&hints)?;
+                resource.split(by_host()?, key)
+            }
+            _ if kind == SplitType::HwUnguided as i32 => {
+                let (part, resource) = hardware::split_further(self, by_host()?, key)?;
+                resource.filter(|_| info.number != NULL).map(|it| it.name_in(info)).transpose()?;
+                Ok(part)
+            }
             _ => refuse!(
                 ARG,
-                "splitType {kind} is neither Comm.TYPE_SHARED nor MPI.UNDEFINED"
+                "splitType {kind} is neither one of Comm's TYPE_ constants nor MPI.UNDEFINED"
             ),
-        };
-        // SAFETY: the communicator and the info are live.
-        self.construct("splitType", |it| unsafe {
-            ffi::MPI_Comm_split_type(self.raw, kind, key, info.raw(), it)
-        })
+        }
     }
 
     pub fn create(&self, group: &Group) -> Result<i64> {

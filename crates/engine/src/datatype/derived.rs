@@ -18,9 +18,12 @@ pub struct Distribution<'a> {
     pub processes: &'a [i32],
 }
 
-fn non_negative(name: &str, value: i32) -> Result<i64> {
+/// The items in each piece of a type that has more than an `int` counts.
+const CHUNK: i64 = 1 << 30;
+
+fn non_negative(name: &str, value: i64) -> Result<i64> {
     ensure!(value >= 0, COUNT, "{name} {value} is negative");
-    Ok(value.into())
+    Ok(value)
 }
 
 impl Datatype {
@@ -38,7 +41,7 @@ impl Datatype {
     }
 
     /// The bytes in this many extents.
-    pub fn extents(&self, count: i32) -> Result<i64> {
+    pub fn extents(&self, count: i64) -> Result<i64> {
         bounded(i128::from(count) * i128::from(self.layout.extent))
     }
 
@@ -53,18 +56,53 @@ impl Datatype {
         Ok(copy)
     }
 
-    pub fn contiguous(&self, count: i32) -> Result<Self> {
+    pub fn contiguous(&self, count: i64) -> Result<Self> {
         let layout = self.row(non_negative("count", count)?)?;
+        let Ok(count) = i32::try_from(count) else {
+            return self.in_chunks(count);
+        };
         // SAFETY: the type is live.
         self.derive(layout, |it| unsafe {
             ffi::MPI_Type_contiguous(count, self.raw, it)
         })
     }
 
+    /// `contiguous`, for a count that an `int` cannot hold.
+    fn in_chunks(&self, count: i64) -> Result<Self> {
+        let rest = count % CHUNK;
+        let chunks = self.contiguous(CHUNK)?.contiguous(count / CHUNK)?;
+        if rest == 0 {
+            return Ok(chunks);
+        }
+        let offsets = [0, self.extents(count - rest)?];
+        let mut both = Self::structure(&[1, rest as i32], &offsets, &[&chunks, self])?;
+        both.base = self.base;
+        both.with_bounds_of(self, count, self.layout.extent)
+    }
+
+    /// Gives this type the bounds of `count` of `item`, each `stride` bytes after the one before.
+    fn with_bounds_of(self, item: &Self, count: i64, stride: i64) -> Result<Self> {
+        let last = bounded(i128::from(count - 1) * i128::from(stride))?;
+        let (lb, extent) = (item.lb + last.min(0), item.layout.extent + last.abs());
+        match (self.lb, self.layout.extent) == (lb, extent) {
+            true => Ok(self),
+            false => self.resized(lb, extent),
+        }
+    }
+
     /// `stride` is in bytes.
-    pub fn vector(&self, count: i32, length: i32, stride: i64) -> Result<Self> {
+    pub fn vector<N: Into<i64>>(&self, count: N, length: N, stride: i64) -> Result<Self> {
+        let (count, length) = (count.into(), length.into());
         let block = Block::new(0, non_negative("blockLength", length)?, &self.layout);
-        let layout = Layout::repeat(non_negative("count", count)?, stride, block)?;
+        let layout = Layout::repeat(non_negative("count", count)?, bounded(stride.into())?, block)?;
+        let Ok(length) = i32::try_from(length) else {
+            return self.contiguous(length)?.vector(count, 1, stride);
+        };
+        let Ok(count) = i32::try_from(count) else {
+            let block = self.contiguous(length.into())?;
+            let steps = block.resized(block.lb, stride)?.contiguous(count)?;
+            return steps.with_bounds_of(&block, count, stride);
+        };
         if stride == -1 && count > 1 {
             // Open MPI takes a step of -1 byte to mean "the default", so walk the other way round.
             let mut offsets = reserved(count as usize)?;
@@ -110,6 +148,7 @@ impl Datatype {
     }
 
     pub fn resized(&self, lb: i64, extent: i64) -> Result<Self> {
+        let (lb, extent) = (bounded(lb.into())?, bounded(extent.into())?);
         // SAFETY: the type is live.
         self.derive(self.row(1)?, |it| unsafe {
             ffi::MPI_Type_create_resized(self.raw, lb as _, extent as _, it)
@@ -182,7 +221,7 @@ fn list<'a>(
             "block {index} has the negative length {length}"
         );
         let item = &type_at(index).layout;
-        blocks.push(Block::new(offsets[index], length.into(), item));
+        blocks.push(Block::new(bounded(offsets[index].into())?, length.into(), item));
     }
     Layout::list(blocks)
 }

@@ -147,24 +147,12 @@ impl Datatype {
 
     /// A committed type of this many bytes in a row, made of `unit`s, that Java never sees.
     pub(crate) fn solid(bytes: i64, unit: Basic) -> Result<Ref<Self>> {
-        const CHUNK: i64 = 1 << 30;
-        let width = unit.width();
-        let (chunks, rest) = (bytes / width / CHUNK, bytes / width % CHUNK);
-        let unit = Self::basic(unit);
-        let datatype = if chunks == 0 {
-            unit.contiguous(rest as i32)?
-        } else {
-            ensure!(
-                chunks < CHUNK,
-                COUNT,
-                "an item of {bytes} bytes is too large"
-            );
-            let chunk = unit.contiguous(CHUNK as i32)?;
-            let (counts, offsets) = ([chunks as i32, rest as i32], [0, bytes - rest * width]);
-            Self::structure(&counts, &offsets, &[&chunk, unit])?
-        };
-        datatype.commit()?;
-        Ok(Self::table().adopt(datatype))
+        Self::basic(unit).contiguous(bytes / unit.width())?.adopted()
+    }
+
+    /// Commits a type that Java never sees.
+    pub(crate) fn adopted(self) -> Result<Ref<Self>> {
+        self.commit().map(|()| Self::table().adopt(self))
     }
 
     /// The type of one of this type's items with the gaps squeezed out. It has the same size, as

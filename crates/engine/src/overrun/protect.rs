@@ -10,7 +10,7 @@ use crate::datatype::Datatype;
 use crate::datatype::basic::Basic;
 use errors::Result;
 use handles::gate::CallLock;
-use handles::{Handle, Ref};
+use handles::Ref;
 use std::sync::OnceLock;
 
 /// Open MPI notices by itself when a longer message to oneself is cut.
@@ -38,7 +38,7 @@ pub(crate) fn protect(data: &mut Data, may_be_own: bool) -> Result<Option<Ref<Da
         }
         item_of_bytes(bytes)?
     } else if may_be_own && shape.bytes <= SHORT_BYTES as i64 {
-        with_no_extent(&shape.datatype.contiguous(data.count)?)?
+        with_no_extent(&shape.datatype.contiguous(shape.count)?)?
     } else {
         // A type with gaps gets no direct copy anyway.
         return Ok(None);
@@ -66,6 +66,5 @@ pub(crate) fn item_of_bytes(bytes: i64) -> Result<Ref<Datatype>> {
 
 #[inline(never)]
 fn with_no_extent(item: &Datatype) -> Result<Ref<Datatype>> {
-    let resized = item.resized(0, 0)?;
-    resized.commit().map(|()| Datatype::table().adopt(resized))
+    item.resized(0, 0)?.adopted()
 }

@@ -5,14 +5,18 @@ use crate::buffer::Data;
 use crate::buffer::pool::Block;
 use crate::comm::Comm;
 use crate::op::user;
+use crate::request::built::Operation;
 use crate::request::raw::Request;
+use crate::request::{Kind, Outcome, Status, start_other};
 use crate::waiting::{Context, Wait, seat};
 use abi::constants::PROC_NULL;
 use abi::ffi;
-use errors::{Result, ensure, refuse};
+use codes::Form;
+use errors::{Result, ensure};
 use handles::lock;
+use layout::array::Keeper;
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 use std::thread::Thread;
 
 /// Open MPI has always let a message of this size through, however small the attached buffer is.
@@ -23,14 +27,34 @@ struct Send {
     _copy: Block,
     context: Arc<Context>,
     to: Envelope,
+    owner: Owner,
+    /// How many sends have gone before it.
+    number: u64,
+}
+
+/// Whose buffer it is: a communicator's, or else the process's.
+#[derive(Clone)]
+struct Owner(Option<Weak<Context>>);
+
+impl Owner {
+    fn of(comm: Option<&Comm>) -> Self {
+        Self(comm.map(|it| Arc::downgrade(&it.context.share())))
+    }
+}
+
+impl PartialEq for Owner {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.as_ref().map(Weak::as_ptr) == other.0.as_ref().map(Weak::as_ptr)
+    }
 }
 
 // SAFETY: MPI lets any thread use a handle.
 unsafe impl std::marker::Send for Send {}
 
 struct Sends {
-    /// The size of the attached buffer.
-    attached: Option<i32>,
+    /// The size of each attached buffer.
+    attached: Vec<(Owner, i64)>,
+    made: u64,
     in_flight: VecDeque<Send>,
     left_by_last_check: usize,
     /// Whether the watcher is to keep them moving.
@@ -42,7 +66,8 @@ struct Sends {
 }
 
 static SENDS: Mutex<Sends> = Mutex::new(Sends {
-    attached: None,
+    attached: Vec::new(),
+    made: 0,
     in_flight: VecDeque::new(),
     left_by_last_check: 0,
     are_pushed: false,
@@ -51,6 +76,11 @@ static SENDS: Mutex<Sends> = Mutex::new(Sends {
 });
 
 impl Sends {
+    fn room_of(&self, owner: &Owner) -> Option<i64> {
+        let found = self.attached.iter().find(|it| it.0 == *owner);
+        found.map(|it| it.1)
+    }
+
     fn forget_oldest_finished(&mut self) {
         while self
             .in_flight
@@ -68,29 +98,64 @@ impl Sends {
     }
 }
 
-pub fn attach_buffer(bytes: i32) -> Result<()> {
-    let attached = &mut lock(&SENDS).attached;
-    ensure!(attached.is_none(), BUFFER, "a buffer is already attached");
-    *attached = Some(bytes);
+/// Without `comm`, each of these is about the buffer of the process.
+pub fn attach_buffer(comm: Option<&Comm>, bytes: i64) -> Result<()> {
+    let (sends, owner) = (&mut *lock(&SENDS), Owner::of(comm));
+    ensure!(sends.room_of(&owner).is_none(), BUFFER, "a buffer is already attached");
+    let is_live = |owner: &Owner| owner.0.as_ref().is_none_or(|it| it.strong_count() > 0);
+    sends.attached.retain(|it| is_live(&it.0));
+    sends.attached.push((owner, bytes));
     Ok(())
 }
 
-/// Waits for the messages, which may need this rank's help to arrive.
-pub fn detach_buffer() -> Result<()> {
-    let sends = {
-        let sends = &mut *lock(&SENDS);
-        if sends.attached.take().is_none() {
-            refuse!(BUFFER, "no buffer is attached");
-        }
-        std::mem::take(&mut sends.in_flight)
-    };
+pub fn detach_buffer(comm: Option<&Comm>) -> Result<()> {
+    let (mut sends, owner) = (lock(&SENDS), Owner::of(comm));
+    ensure!(sends.room_of(&owner).is_some(), BUFFER, "no buffer is attached");
+    sends.attached.retain(|it| it.0 != owner);
+    drop(sends);
+    wait_for_sends(&owner)
+}
+
+/// Is over when the messages that are in the buffer now have left it.
+pub fn flush_buffer(keeper: &dyn Keeper, comm: Option<&Comm>, form: Form) -> Result<Outcome> {
+    let owner = Owner::of(comm);
+    if form == Form::Blocking {
+        return wait_for_sends(&owner).map(|()| Outcome::Over(Status::EMPTY));
+    }
+    let made = lock(&SENDS).made;
+    let start = |_: Data, _: Data| Ok(Request::built(Flush { owner, made }));
+    start_other(keeper, Kind::Silent(0), [None, None], start, || {}).map(Outcome::Request)
+}
+
+/// The messages may need this rank's help to arrive.
+fn wait_for_sends(owner: &Owner) -> Result<()> {
+    let own: VecDeque<Send>;
+    {
+        let in_flight = &mut lock(&SENDS).in_flight;
+        (own, *in_flight) = in_flight.drain(..).partition(|it| it.owner == *owner);
+    }
     let wait = |mut it: Send| {
         let _seated = Wait::Receiver(&it.context, it.to.peer, it.to.tag).begin();
         it.request.poll().map(drop)
     };
-    Vec::from_iter(sends.into_iter().map(wait))
+    Vec::from_iter(own.into_iter().map(wait))
         .into_iter()
         .collect()
+}
+
+struct Flush {
+    owner: Owner,
+    /// How many sends had been made when it began.
+    made: u64,
+}
+
+impl Operation for Flush {
+    fn advance(&self, _wait: bool) -> Option<Result<Status>> {
+        let sends = &mut *lock(&SENDS);
+        sends.forget_finished();
+        let is_awaited = |it: &Send| it.number < self.made && it.owner == self.owner;
+        (!sends.in_flight.iter().any(is_awaited)).then_some(Ok(Status::EMPTY))
+    }
 }
 
 /// A message may need its sender to be inside MPI. At `THREAD_MULTIPLE` the watcher can stand in
@@ -127,8 +192,11 @@ pub(super) fn send(comm: &Comm, data: Data, to: Envelope) -> Result<()> {
     if to.peer == PROC_NULL {
         return Ok(());
     }
-    if let Some(room) = sends.attached {
-        let fits = bytes <= ALWAYS_FITS.max(room.into());
+    let context = comm.context.share();
+    let is_own = |it: &&(Owner, i64)| it.0.0.as_ref().is_some_and(|it| it.as_ptr() == Arc::as_ptr(&context));
+    let owner = sends.attached.iter().find(is_own).map_or(Owner(None), |it| it.0.clone());
+    if let Some(room) = sends.room_of(&owner) {
+        let fits = bytes <= ALWAYS_FITS.max(room);
         ensure!(
             fits,
             BUFFER,
@@ -163,9 +231,12 @@ pub(super) fn send(comm: &Comm, data: Data, to: Envelope) -> Result<()> {
     sends.in_flight.push_back(Send {
         request,
         _copy: copy,
-        context: comm.context.share(),
+        context,
         to,
+        owner,
+        number: sends.made,
     });
+    sends.made += 1;
     sends.is_recent = true;
     if let Some(watcher) = sends.resting.take() {
         watcher.unpark();

@@ -1,10 +1,14 @@
 //! Point-to-point messages.
 
+mod both;
 pub(crate) mod buffered;
+pub(crate) mod channel;
 mod envelope;
+pub mod partitioned;
 mod probe;
 
-pub use buffered::{attach_buffer, detach_buffer, push_in_background};
+pub use both::start_send_and_receive;
+pub use buffered::{attach_buffer, detach_buffer, flush_buffer, push_in_background};
 pub use envelope::Envelope;
 pub(crate) use probe::look_for;
 pub use probe::{Matched, probe};
@@ -58,11 +62,12 @@ pub fn send(
 #[inline(always)]
 fn issue_send(
     comm: &Comm,
-    data: Data,
+    mut data: Data,
     to: Envelope,
     (mode, form): (SendMode, Form),
 ) -> Result<Issued> {
     use ffi::*;
+    let _block = data.narrow()?;
     if mode == SendMode::Buffered {
         return buffered::send(comm, data, to).map(|()| Issued::finished(form));
     }
@@ -127,6 +132,7 @@ fn issue_receive(comm: &Comm, mut data: Data, from: Envelope, form: Form) -> Res
     if form == Form::Blocking && is_worth_probing(data, from) {
         return errors::out_of_line(move || probe_and_receive(comm, data, from)).map(Issued::Over);
     }
+    let _block = data.narrow()?;
     let _kept = overrun::protect(&mut data, from.may_be_own(comm))?;
     let (
         Data {
@@ -230,7 +236,7 @@ pub fn send_and_receive(
         #[inline(always)]
         |out, into| {
             to.posting(send).count_sent(&comm.context);
-            if out.bytes() > NEVER_WAITS || is_worth_probing(into, from) || must_poll(comm) {
+            if out.bytes() > NEVER_WAITS || out.is_wide() || into.is_wide() || is_worth_probing(into, from) || must_poll(comm) {
                 return errors::out_of_line(move || {
                     send_beside_receive(comm, (out, to), (into, from), from.posting(recv))
                 });

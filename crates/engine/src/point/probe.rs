@@ -132,7 +132,8 @@ impl Matched {
         .map(Outcome::Request)
     }
 
-    fn start(&self, data: Data) -> Result<Request> {
+    fn start(&self, mut data: Data) -> Result<Request> {
+        let _block = data.narrow()?;
         let Some(mut raw) = lock(&self.raw).take() else {
             refuse!(REQUEST, "the message has already been received");
         };

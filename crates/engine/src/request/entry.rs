@@ -1,6 +1,7 @@
 //! One request: MPI's handle, all that MPI still uses, and the outcome until the program asks.
 
 use super::kind::Kind;
+use super::persistent::Starts;
 use super::raw::{Issued, Request, Status};
 use crate::buffer::blocking::WaitingPin;
 use crate::buffer::blocking::in_place;
@@ -8,8 +9,9 @@ use crate::buffer::{Data, Message, OwnedMessage, Room, Stage, must_stage};
 use crate::comm::Comm;
 use crate::op::user::UserOp;
 use crate::overrun::{LARGE_BYTES, NoDirectCopies};
+use crate::waiting::Context;
 use codes::Form;
-use errors::{Error, Result};
+use errors::{Error, Result, ensure};
 use handles::Ref;
 use layout::array::{Keeper, KeptObject, Weak};
 use layout::buffer::Access;
@@ -19,14 +21,24 @@ use std::rc::Rc;
 /// Makes the MPI call of a description, in one form.
 pub(super) type Issue = dyn Fn(&Comm, Data, Data, Form) -> Result<Issued>;
 
+/// What each start of a persistent request does.
+pub(super) enum Persistent {
+    /// Starts MPI's own, which this call makes.
+    Native(Box<Issue>),
+    /// Makes this call.
+    Nonblocking(Box<Issue>),
+    /// Starts an `Operation`, which makes its own copies.
+    Built,
+}
+
 /// What only some requests need.
 #[derive(Default)]
 pub(super) struct Extras {
     pub user_op: Option<Rc<UserOp>>,
     /// Runs when the operation has succeeded, and keeps alive what it captures until it is over.
     pub on_success: Option<Box<dyn FnOnce()>>,
-    /// A persistent request's call, and whether MPI has a persistent form of it.
-    pub persistent: Option<(Box<Issue>, bool)>,
+    pub persistent: Option<Persistent>,
+    pub starts: Option<Starts>,
     pub forbids_direct_copies: bool,
     /// A persistent request's memory, once a start has shown that it needs no copy. It borrows from
     /// the entry's sides.
@@ -46,7 +58,7 @@ pub(super) struct Entry {
     pub raw: Request,
     pub kind: Kind,
     pub comm: Option<Ref<Comm>>,
-    /// Its index among the communicator's collectives, or 0.
+    /// Its index among the collectives of its `context`, or 0.
     pub collective: u64,
     pub errors_are_fatal: bool,
     pub status: Status,
@@ -88,6 +100,15 @@ impl Entry {
     #[inline(always)]
     pub fn is_watched(&self) -> bool {
         matches!(self.kind, Kind::Receive(_) | Kind::Known(_)) || self.is_persistent()
+    }
+
+    /// Where it is counted.
+    #[inline(always)]
+    pub fn context(&self) -> Option<&Context> {
+        match self.extras.as_ref().and_then(|it| it.starts.as_ref()) {
+            Some(starts) => Some(&starts.context),
+            None => self.comm.as_ref().map(|it| &*it.context),
+        }
     }
 
     pub fn extras(&mut self) -> &mut Extras {
@@ -143,23 +164,36 @@ impl Entry {
         let extras = self.extras.as_deref_mut().expect("it is persistent");
         let [out, into] = match extras.in_place {
             Some(known) => known,
+            None if matches!(extras.persistent, Some(Persistent::Built)) => {
+                return self.raw.restart();
+            }
             None => Held::expose_both(&mut self.sides, extras, keeper, slot)?,
         };
-        let (issue, is_native) = extras.persistent.as_ref().expect("it is persistent");
         let comm = self.comm.as_ref().expect("it has a communicator");
-        if !is_native {
-            let off = extras.forbids_direct_copies.then(NoDirectCopies::new);
-            self.raw = issue(comm, out, into, Form::Nonblocking)?.into_request();
-            if off.is_some() {
-                self.no_direct_copies = off;
+        let off = extras.forbids_direct_copies.then(NoDirectCopies::new);
+        match &extras.persistent {
+            Some(Persistent::Nonblocking(issue)) => {
+                self.raw = issue(comm, out, into, Form::Nonblocking)?.into_request();
             }
-            return Ok(());
+            // A request that fails is freed, and made anew here, which one rank cannot do for all.
+            Some(Persistent::Native(issue)) if self.raw.is_null() => {
+                ensure!(
+                    extras.starts.is_none(),
+                    REQUEST,
+                    "the collective has failed before; free it, and make another on all ranks"
+                );
+                self.raw = issue(comm, out, into, Form::Persistent)?.into_request();
+                self.raw.restart()?;
+            }
+            _ => self.raw.restart()?,
         }
-        // A request that fails is freed, and made anew here.
-        if self.raw.is_null() {
-            self.raw = issue(comm, out, into, Form::Persistent)?.into_request();
+        if off.is_some() {
+            self.no_direct_copies = off;
         }
-        self.raw.restart()
+        if let Some(starts) = &extras.starts {
+            self.collective = starts.log();
+        }
+        Ok(())
     }
 
     /// The memory of a receive that MPI has given back. If `may_pin`, that of a staged array is the
@@ -222,13 +256,37 @@ impl Entry {
                 Some(received)
             }
             Err(error) => {
-                context
-                    .filter(|_| self.collective != 0)
-                    .inspect(|it| it.fail(Some(self.collective)));
+                self.log_failure();
                 self.failure = Some(error);
                 None
             }
         }
+    }
+
+    #[cold]
+    fn log_failure(&self) {
+        let own = self.context().filter(|_| self.collective != 0);
+        own.inspect(|it| it.fail(Some(self.collective)));
+        let starts = self.extras.as_ref().and_then(|it| it.starts.as_ref());
+        if let (Some(starts), Some(comm)) = (starts, &self.comm) {
+            comm.context.fail(Some(starts.made_by));
+        }
+    }
+
+    /// Runs `work` on the one message of a persistent request.
+    pub fn with_message<T>(
+        &self,
+        keeper: &dyn Keeper,
+        slot: u32,
+        work: impl FnOnce(Message) -> T,
+    ) -> T {
+        let mut held = self.sides.iter().flatten().flat_map(|it| &it.message);
+        let owned = held.next().expect("it keeps a message");
+        let array = owned
+            .kept_array()
+            .map(|which| KeptObject::new(keeper, slot, which));
+        // SAFETY: Java keeps the message's own array there.
+        work(unsafe { owned.borrow(keeper, array.as_ref().map_or(null_mut(), |it| it.object)) })
     }
 
     /// Delivers the data and records the outcome, once MPI has finished.
@@ -249,6 +307,13 @@ impl Entry {
             if let Err(error) = held.deliver(received, keeper, slot) {
                 self.failure = Some(error);
             }
+        }
+        let persistent = self.extras.as_ref().and_then(|it| it.persistent.as_ref());
+        if let (Some(Persistent::Built), Some(operation), Some(1..)) =
+            (persistent, self.raw.operation(), received)
+        {
+            let delivered = self.with_message(keeper, slot, |it| operation.deliver(it));
+            self.failure = delivered.err();
         }
         let Some(extras) = &mut self.extras else {
             return;

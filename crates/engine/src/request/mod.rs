@@ -1,10 +1,12 @@
 //! Operations in flight. Java knows each by a number, which leads to a slot of the one table.
 
+pub(crate) mod built;
 mod complete;
 mod deliveries;
 mod entry;
 mod kind;
 mod pending;
+mod persistent;
 pub(crate) mod raw;
 mod sweep;
 mod table;
@@ -16,6 +18,7 @@ pub use complete::{Asked, Report, cancel, complete, free, start_all, state};
 pub use deliveries::deliver_arrived;
 pub(crate) use kind::{Kind, Posting};
 pub(crate) use pending::{Pending, each_pending, has_receives, wind_up};
+pub(crate) use persistent::{has_persistent_collectives, prepare_built, with_built};
 pub use raw::Status;
 pub use sweep::sweep;
 pub(crate) use table::RequestState;

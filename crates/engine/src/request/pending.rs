@@ -66,7 +66,7 @@ pub(crate) fn each_pending(mut visit: impl FnMut(i64, Pending)) {
         .filter(|&it| table::is_occupied(it))
         .filter_map(claim);
     for claim in claims.filter(|it| matches!(it.state(), Active | Abandoned)) {
-        let (context, kind) = (claim.comm.as_ref().map(|it| &*it.context), claim.kind);
+        let (context, kind) = (claim.context(), claim.kind);
         visit(
             claim.number(),
             Pending {
@@ -87,7 +87,10 @@ pub(crate) fn wind_up(keeper: Option<&dyn Keeper>, cancels_receives: bool) {
     {
         if matches!(claim.state(), Active | Abandoned) {
             let is_receive = matches!(claim.kind, Kind::Receive(_)) && !claim.raw.is_null();
-            let waits = cancels_receives && is_receive && claim.raw.cancel().is_ok();
+            // A built one may also have a send, which nobody may ever receive.
+            let is_built = claim.raw.operation().is_some();
+            let cancels = cancels_receives && (is_receive || is_built);
+            let waits = cancels && claim.raw.cancel().is_ok() && !is_built;
             match (claim.raw.advance(waits), keeper) {
                 (None, _) => {}
                 (Some(outcome), Some(keeper)) => claim.finish(keeper, outcome),

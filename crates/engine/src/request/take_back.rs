@@ -60,6 +60,7 @@ fn note_receive(claim: &Claim, posting: Posting) {
     });
     let gains = overrun::is_possible() || claim.has_array_target();
     if gains
+        && claim.raw.operation().is_none()
         && posting.bytes >= LARGE_BYTES
         && posting.peer != PROC_NULL
         && candidates.len() < MOST_CANDIDATES
@@ -167,6 +168,7 @@ impl Probed {
 
     /// Only a message that is too long needs protecting against.
     pub fn receive(mut self, mut data: Data) -> Result<Status> {
+        let _block = data.narrow()?;
         let _kept = match self.status.bytes > data.bytes() {
             true => overrun::protect(&mut data, false)?,
             false => None,

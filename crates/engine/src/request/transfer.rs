@@ -25,12 +25,12 @@ pub(crate) struct Transfer<'a> {
     pub send: Option<Message<'a>>,
     pub recv: Option<Message<'a>>,
     pub user_op: Option<&'a Rc<UserOp>>,
-    /// Whether MPI has a sound persistent form. If not, each start makes the nonblocking call.
+    /// Whether MPI has a sound persistent form of a send or a receive. If not, each start makes the nonblocking call.
     pub has_persistent_form: bool,
     /// Whether the blocking form has to be the nonblocking one, tested again and again.
     pub polls: bool,
-    forbids_direct_copies: bool,
-    signature: Option<Signature>,
+    pub(super) forbids_direct_copies: bool,
+    pub(super) signature: Option<Signature>,
 }
 
 /// The status of a blocking call, or the number of a request.
@@ -181,23 +181,6 @@ impl<'a> Transfer<'a> {
         Ok(claim.number())
     }
 
-    #[inline(never)]
-    fn prepare(self, keeper: &dyn Keeper, issue: Box<super::entry::Issue>) -> Result<i64> {
-        let mut claim = occupy(keeper, self.kind, [self.send, self.recv])?;
-        if let Err(error) = claim.keep([self.send, self.recv]) {
-            claim.vacate();
-            return Err(error);
-        }
-        self.keep_handles(&mut claim);
-        // Ranks may start persistent collectives in different orders, so only this call is logged.
-        self.log();
-        claim.raw = Request::finished();
-        claim.extras().persistent = Some((issue, self.has_persistent_form));
-        claim.extras().forbids_direct_copies = self.forbids_direct_copies;
-        claim.set_state(RequestState::Idle);
-        Ok(claim.number())
-    }
-
     /// The index of a collective, or 0.
     #[inline(always)]
     fn log(self) -> u64 {
@@ -211,7 +194,7 @@ impl<'a> Transfer<'a> {
     }
 
     #[inline(always)]
-    fn keep_handles(self, claim: &mut Claim) {
+    pub(super) fn keep_handles(self, claim: &mut Claim) {
         claim.comm = Some(self.comm.clone());
         if let Some(user_op) = self.user_op {
             claim.extras().user_op = Some(user_op.clone());
@@ -268,7 +251,7 @@ fn start(
 }
 
 #[inline(always)]
-fn occupy(keeper: &dyn Keeper, kind: Kind, [send, recv]: [Option<Message>; 2]) -> Result<Claim> {
+pub(super) fn occupy(keeper: &dyn Keeper, kind: Kind, [send, recv]: [Option<Message>; 2]) -> Result<Claim> {
     let held = |side: Option<Message>| side.map_or(0, |it| it.buffer_bytes);
     let mut claim = sweep::make_room(keeper, held(send) + held(recv))?;
     (claim.kind, claim.collective, claim.errors_are_fatal) = (kind, 0, keeper.is_fatal());

@@ -72,6 +72,7 @@ pub(crate) fn wind_up(keeper: Option<&dyn Keeper>, patience: Option<Duration>) -
     finish_sends(keeper, post.is_some());
     thread::HAS_STOPPED.store(true, Relaxed);
     if let Some(mut post) = post {
+        point::channel::close();
         // SAFETY: the communicator is live, and every letter has been received.
         check(unsafe { ffi::MPI_Comm_free(&mut post.comm) })?;
         if Quirk::HangsFinalizingApart.is_present() {
@@ -84,7 +85,8 @@ pub(crate) fn wind_up(keeper: Option<&dyn Keeper>, patience: Option<Duration>) -
 fn has_sends(counts: impl Fn(&Context) -> bool) -> bool {
     let mut found = point::buffered::any_in_flight(&counts);
     request::each_pending(|_, it| {
-        found |= matches!(it.kind, Kind::Send(_)) && it.context.is_some_and(&counts)
+        let is_built_send = it.raw.operation().is_some_and(|it| it.is_sending());
+        found |= (is_built_send || matches!(it.kind, Kind::Send(_))) && it.context.is_some_and(&counts)
     });
     found
 }

@@ -313,6 +313,17 @@ impl Sight {
     }
 
     fn note_awaited(&mut self, pending: Pending, waited: Duration) {
+        let operation = pending.raw.operation();
+        if let Some((need, arguments)) = operation.and_then(|it| it.need()) {
+            self.snapshot.needs.push(need);
+            return self.arguments.push(arguments);
+        }
+        if let (Some(context), Some((dest, tag))) =
+            (pending.context, operation.and_then(|it| it.last_send()))
+        {
+            self.note(Wait::Receiver(context, dest, tag), waited);
+            return self.note_other(pending);
+        }
         let wait = match (pending.context, pending.kind) {
             (Some(context), Kind::Send(to)) => Wait::Receiver(context, to.peer, to.tag),
             (Some(context), Kind::Receive(from)) => Wait::Message(context, from.peer, from.tag),

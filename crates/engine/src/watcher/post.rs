@@ -1,6 +1,7 @@
-//! Carries the watchers' letters, on a communicator of their own.
+//! Carries the watchers' letters, with tag 0 on a communicator that the program never sees.
 
 use crate::comm;
+use crate::point::channel;
 use crate::request::raw::Request;
 use crate::request::{Posting, Probed};
 use abi::constants::{ANY_SOURCE, CARTWHEEL_BYTE};
@@ -67,6 +68,7 @@ pub(super) fn open() -> bool {
     if !in_time(post.start_barrier()) {
         return false;
     }
+    channel::open(post.comm);
     *get() = Some(post);
     comm::note_that_all_are_ours();
     true

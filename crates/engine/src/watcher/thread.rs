@@ -3,7 +3,7 @@
 use super::observe::{Inspect, Waits};
 use super::{Settings, end_job, post};
 use crate::notice::print;
-use crate::point::buffered;
+use crate::point::{buffered, channel};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
@@ -95,6 +95,7 @@ impl Host for Rank {
 impl Rank {
     fn exchange_mail(&mut self) -> Option<Vec<(u32, Letter)>> {
         self.waits.hold(|_| {
+            channel::push();
             let mut post = post::get();
             let post = post.as_mut()?;
             self.outbox

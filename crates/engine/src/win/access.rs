@@ -62,7 +62,10 @@ impl Side {
     #[inline(always)]
     fn new(at: i64, shape: Shape) -> Result<Self> {
         match shape.datatype {
-            given if given.is_trusted => Ok(Self::plain(at, shape.count as i32, given.raw)),
+            given if given.is_trusted && !shape.is_wide => {
+                Ok(Self::plain(at, shape.count as i32, given.raw))
+            }
+            given if given.is_trusted => out_of_line(move || Self::one(at, given.contiguous(shape.count)?)),
             _ => out_of_line(move || Self::rebuilt(at, shape)),
         }
     }
@@ -78,12 +81,16 @@ impl Side {
         lengths.extend(blocks.iter().map(|it| (it.1 / unit.width()) as i32));
         offsets.extend(blocks.iter().map(|it| it.0 - shape.start));
         let list = Datatype::basic(unit).indexed(&lengths, &offsets)?;
-        list.commit()?;
+        Self::one(at + shape.start, list)
+    }
+
+    fn one(at: i64, datatype: Datatype) -> Result<Self> {
+        datatype.commit()?;
         Ok(Self {
-            at: at + shape.start,
+            at,
             count: 1,
-            datatype: list.raw,
-            _rebuilt: Some(Box::new(list)),
+            datatype: datatype.raw,
+            _rebuilt: Some(Box::new(datatype)),
         })
     }
 

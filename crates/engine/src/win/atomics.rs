@@ -57,7 +57,7 @@ fn compares_as_signed() -> bool {
     Quirk::ComparesUnsignedAsSigned.is_present() && *ANSWER.get_or_init(try_it)
 }
 
-/// The most bytes that MPI may be given at once, if it would get the whole wrong.
+/// The most bytes that MPI may be given at once, if it would get the whole wrong, or cannot count it.
 #[inline(always)]
 pub(super) fn piece_bytes(action: Action, target: Shape, data: (Data, Data)) -> Option<i64> {
     let (op, fetches) = match action {
@@ -69,6 +69,9 @@ pub(super) fn piece_bytes(action: Action, target: Shape, data: (Data, Data)) -> 
     let is_narrow = matches!(basic, Basic::Byte | Basic::Char | Basic::Short);
     if op == Op::Sum && is_narrow && Quirk::SaturatesNarrowSum.is_present() {
         return Some(SCALAR_BYTES);
+    }
+    if target.bytes > i32::MAX.into() {
+        return Some(LONGEST_PIECE);
     }
     if !Quirk::GarblesAccumulate.is_present() {
         return None;

@@ -9,6 +9,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import mpi.Intracomm;
 import mpi.MPI;
+import mpi.Prequest;
 import mpi.Request;
 import mpi.Win;
 import mpi.grid.Grid;
@@ -42,6 +43,37 @@ public enum Deadlocks implements Scenario {
         receive(1 - rank, 5);
       },
       "rank 1 in Comm.recv(source 0, tag 5) at *; a message from rank 0 with tag 6 is waiting"),
+  A_PERSISTENT_COLLECTIVE_THAT_ONE_RANK_HAS_NOT_STARTED(
+      3,
+      rank -> {
+        Prequest sum = COMM_WORLD.allReduceInit(new int[1], MPI.SUM);
+        if (rank == 0) {
+          sum.start();
+          sum.waitFor();
+        }
+        int count = 1 << 20;
+        COMM_WORLD
+            .iSendRecvReplace(new int[count], count, INT, 0, 5, rank == 1 ? 0 : MPI.PROC_NULL, 5)
+            .waitFor();
+      },
+      "rank 0 in Request.waitFor(collective 1 on a persistent allReduce of COMM_WORLD)",
+      "rank 1 in Request.waitFor(source 0, tag 5)",
+      "rank 2 in Request.waitFor(dest 0, tag 5)"),
+  A_PARTITION_THAT_IS_NOT_READY(
+      2,
+      rank -> {
+        Prequest request =
+            rank == 0
+                ? COMM_WORLD.pSendInit(new int[2], 2, 1, INT, 1, 5)
+                : COMM_WORLD.pRecvInit(new int[2], 2, 1, INT, 0, 5);
+        request.start();
+        if (rank == 0) {
+          request.pReady(0);
+        }
+        request.waitFor();
+      },
+      "rank 0 in Request.waitFor(partition 1, which is not ready, to 1, tag 5)",
+      "rank 1 in Request.waitFor(partitions from 0, tag 5)"),
   REQUESTS(
       2,
       rank -> {

@@ -7,6 +7,7 @@ import static mpi.MPI.INT;
 import java.util.concurrent.FutureTask;
 import mpi.Intracomm;
 import mpi.MPI;
+import mpi.Prequest;
 import mpi.Request;
 
 /** Programs that are slow or careless, and must be left to end. */
@@ -26,6 +27,35 @@ enum SoundPrograms implements Scenario {
           COMM_WORLD.recv(value, 1, INT, MPI.ANY_SOURCE, MPI.ANY_TAG);
         }
         COMM_WORLD.barrier();
+      }),
+  BUILT_REQUESTS_THAT_WAIT_FOR_A_SLEEPER(
+      4,
+      rank -> {
+        int[] data = new int[1 << 18];
+        Prequest barrier = COMM_WORLD.barrierInit();
+        if (rank == 0) {
+          Thread.sleep(5000);
+          COMM_WORLD.recv(data, 1, 0);
+        } else if (rank == 1) {
+          COMM_WORLD.iSendRecvReplace(data, data.length, INT, 0, 0, 3, 0).waitFor();
+          Prequest send = COMM_WORLD.pSendInit(data, 1, data.length, INT, 2, 0);
+          send.start();
+          send.pReady(0);
+          COMM_WORLD.send(new int[0], 2, 0);
+          // The receive is made only now, so the partition has to leave during this wait.
+          COMM_WORLD.recv(data, 2, 0);
+          send.waitFor();
+        } else if (rank == 2) {
+          COMM_WORLD.recv(data, 1, 0);
+          Prequest receive = COMM_WORLD.pRecvInit(data, 1, data.length, INT, 1, 0);
+          receive.start();
+          receive.waitFor();
+          COMM_WORLD.send(new int[0], 1, 0);
+        } else {
+          COMM_WORLD.send(data, 1, 0);
+        }
+        barrier.start();
+        barrier.waitFor();
       }),
   A_BCAST_THAT_NEEDS_NO_OTHER_RECEIVER(
       3,

@@ -42,7 +42,8 @@ class SegmentTest {
       whole.bytes().putDouble(8, rank() + 1).putDouble(16, 10);
       COMM_WORLD.allReduce(part, 2, DOUBLE, MPI.SUM);
       COMM_WORLD.iAllReduce(part, 1, DOUBLE, MPI.PROD).waitFor();
-      try (Prequest receive = COMM_WORLD.recvInit(whole.slice(24, 8).memory, 1, DOUBLE, next(), 0)) {
+      try (Prequest receive =
+          COMM_WORLD.recvInit(whole.slice(24, 8).memory, 1, DOUBLE, next(), 0)) {
         receive.start();
         COMM_WORLD.send(whole.slice(16, 8).readOnly().memory, 1, DOUBLE, next(), 0);
         receive.waitFor();
@@ -93,7 +94,10 @@ class SegmentTest {
       for (Segment whole : new Segment[] {direct, Segment.ofArray(new int[4])}) {
         Object part = whole.slice(4, 7).memory;
         assertError(
-            ERR_BUFFER, "Comm.send", () -> COMM_SELF.send(part, 2, INT, 0, 0), "segment of 7 bytes");
+            ERR_BUFFER,
+            "Comm.send",
+            () -> COMM_SELF.send(part, 2, INT, 0, 0),
+            "segment of 7 bytes");
         assertError(ERR_BUFFER, "Comm.send", () -> COMM_SELF.send(part, 1, back, 0, 0), "before");
         Object fixed = whole.readOnly().memory;
         assertError(

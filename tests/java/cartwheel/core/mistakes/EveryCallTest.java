@@ -86,11 +86,25 @@ class EveryCallTest {
     add(Role.COUNT, MPI.ERR_COUNT, "negative", -1);
     add(Role.COUNT, MPI.ERR_BUFFER, "too many", 17);
     add(Role.COUNT, MPI.ERR_BUFFER, "2^32 bytes", 1 << 30);
+    add(Role.COUNT, MPI.ERR_BUFFER, "right in its low half", (1L << 32) + 2);
+    add(Role.COUNT, MPI.ERR_COUNT, "right if its bytes wrap", (1L << 62) + 2);
+    add(Role.COUNT, MPI.ERR_COUNT, "the least long", Long.MIN_VALUE);
+    add(Role.PARTITIONS, MPI.ERR_COUNT, "none", 0);
+    add(Role.PARTITIONS, MPI.ERR_BUFFER, "too many", 9);
+    add(Role.COUNTS, MPI.ERR_BUFFER, "right in its low half", new long[] {2, (1L << 32) + 2});
+    add(Role.COUNTS, MPI.ERR_COUNT, "the largest longs", new long[] {Long.MAX_VALUE, 2});
+    add(
+        Role.DISPLACEMENTS,
+        MPI.ERR_BUFFER,
+        "right in its low half",
+        new long[] {0, (1L << 32) + 8});
+    add(Role.DISPLACEMENTS, MPI.ERR_COUNT, "the least long", new long[] {0, Long.MIN_VALUE});
     add(Role.COUNTS, MPI.ERR_COUNT, "negative", ints(2, -1));
     add(Role.COUNTS, MPI.ERR_BUFFER, "too many", ints(2, 17));
     for (Role role : List.of(Role.COUNTS, Role.DISPLACEMENTS)) {
       add(role, MPI.ERR_ARG, "null", null);
       add(role, MPI.ERR_ARG, "short", ints(2));
+      add(role, MPI.ERR_ARG, "no integers", new double[2]);
     }
     add(Role.DISPLACEMENTS, MPI.ERR_BUFFER, "past the end", ints(0, 60));
     add(Role.DISPLACEMENTS, MPI.ERR_BUFFER, "before the start", ints(-4, 8));
@@ -160,6 +174,7 @@ class EveryCallTest {
         return op;
       case PACKED:
         return new byte[128];
+      case PARTITIONS:
       case OWN_ROOT:
         return 1;
       default:
@@ -192,9 +207,12 @@ class EveryCallTest {
   private List<Mistake> mistakesIn(Method method, List<Role> roles, int position) {
     Role role = roles.get(position);
     List<Mistake> possible = new ArrayList<>(mistakes.getOrDefault(role, List.of()));
-    if (method.getParameterTypes()[position] == Buffer.class) {
-      possible.removeIf(mistake -> mistake.value != null && !(mistake.value instanceof Buffer));
-    }
+    Class<?> parameter = method.getParameterTypes()[position];
+    possible.removeIf(
+        mistake ->
+            parameter.isPrimitive()
+                ? parameter == int.class && mistake.value instanceof Long
+                : mistake.value != null && !parameter.isInstance(mistake.value));
     if (roles.contains(Role.OP) && (role == Role.INPUT || role == Role.OUTPUT)) {
       possible.add(
           new Mistake("other elements of the same width", MPI.newFloatBuffer(16), MPI.ERR_TYPE));

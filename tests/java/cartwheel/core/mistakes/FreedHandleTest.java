@@ -33,7 +33,9 @@ class FreedHandleTest {
   private static void checkReceiver(
       Checks checks, Freeable handle, int errorClass, String... harmless) throws MPIException {
     handle.free();
-    for (Class<?> type = handle.getClass(); type != Object.class; type = type.getSuperclass()) {
+    for (Class<?> type = handle.getClass();
+        type != Object.class && Modifier.isPublic(type.getModifiers());
+        type = type.getSuperclass()) {
       for (Method method : Plausible.methodsOf(type)) {
         if (Modifier.isStatic(method.getModifiers())
             || method.getName().equals("close")

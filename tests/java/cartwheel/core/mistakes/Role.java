@@ -19,6 +19,7 @@ enum Role {
   /** A root that is the caller, so that every argument counts. */
   OWN_ROOT('r'),
   OTHER_ROOT('x'),
+  PARTITIONS('k'),
   PACKED('p'),
   POSITION('0');
 

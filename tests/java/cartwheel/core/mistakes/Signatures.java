@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import mpi.Comm;
+import mpi.Datatype;
 import mpi.Intracomm;
 import mpi.Message;
 
@@ -31,6 +32,9 @@ final class Signatures {
           entry("mrecv", List.of("Rnt")),
           entry("sendrecv", List.of("Snt>#Rnt<?")),
           entry("sendrecvreplace", List.of("Rnt>#<?")),
+          entry("psend", List.of("Sknt>#")),
+          // It takes no wildcards.
+          entry("precv", List.of("Rknt>#")),
           entry("pack", List.of("Sntp0")),
           entry("unpack", List.of("p0Rnt")),
           entry("bcast", List.of("Sntr", "Rntx")),
@@ -58,19 +62,19 @@ final class Signatures {
 
   private Signatures() {}
 
-  /** Every public method of the communicators and of Message that takes a buffer. */
+  /** Every public method of the communicators and of Message that takes a buffer and a type. */
   static List<Method> methods() {
     return Stream.of(Comm.class, Intracomm.class, Message.class)
         .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
-        .filter(
-            method ->
-                Modifier.isPublic(method.getModifiers()) && !method.getName().equals("setAttr"))
-        .filter(
-            method ->
-                !Collections.disjoint(
-                    List.of(method.getParameterTypes()), List.of(Object.class, Buffer.class)))
+        .filter(method -> Modifier.isPublic(method.getModifiers()))
+        .filter(method -> takesAny(method, Datatype.class, Datatype[].class))
+        .filter(method -> takesAny(method, Object.class, Buffer.class))
         .sorted(Comparator.comparing(Method::toString))
         .collect(Collectors.toList());
+  }
+
+  private static boolean takesAny(Method method, Class<?>... types) {
+    return !Collections.disjoint(List.of(method.getParameterTypes()), List.of(types));
   }
 
   /** The ways to call a method: more than one where the root and the others differ. */
