@@ -93,11 +93,7 @@ fn indexed(
 }
 
 #[native]
-fn structure(
-    block_lengths: Vec<i32>,
-    displacements: Counts,
-    types: Values<i64>,
-) -> Result<i64> {
+fn structure(block_lengths: Vec<i32>, displacements: Counts, types: Values<i64>) -> Result<i64> {
     let offsets = displacements.0.first(block_lengths.len())?;
     let live = |(at, id)| Datatype::table().get(id, &format!("types[{at}]"));
     let types = types.first(block_lengths.len())?.into_iter().enumerate();
@@ -112,9 +108,7 @@ fn structure(
 
 #[native]
 fn resized(old_type: Live<Datatype>, lb: i64, extent: i64) -> Result<i64> {
-    old_type
-        .resized(lb, extent)
-        .map(Handle::into_number)
+    old_type.resized(lb, extent).map(Handle::into_number)
 }
 
 #[native]

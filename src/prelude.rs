@@ -8,7 +8,9 @@ pub use engine::info::{Hints, Info};
 pub use engine::request::{Outcome, Status};
 pub use errors::{Result, ensure, refuse};
 pub use handles::{Handle, Id, List, Live, Named};
-pub use jvm::{Call, Counts, Mailbox, Object, Source, Started, Target, Values, WholeBuffer, native};
+pub use jvm::{
+    Call, Counts, Mailbox, Object, Source, Started, Target, Values, WholeBuffer, native,
+};
 pub use layout::array::Keeper;
 pub use layout::buffer::{Access, Buffer};
 pub use std::ffi::CString;

@@ -194,7 +194,9 @@ impl Label {
             Flaw::Nested => {
                 "is an array of arrays or of objects; use a flat array of a primitive type"
             }
-            Flaw::Unrelated => "is neither an array of a primitive type, a java.nio buffer nor a MemorySegment",
+            Flaw::Unrelated => {
+                "is neither an array of a primitive type, a java.nio buffer nor a MemorySegment"
+            }
             Flaw::Inaccessible => {
                 "is a heap buffer whose array is not accessible, such as a read-only one or a \
                  view; use a direct buffer or an array"

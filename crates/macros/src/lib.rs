@@ -91,7 +91,8 @@ fn parameter(input: &FnArg) -> syn::Result<Parameter> {
     let [traits, range, offset, first] =
         ["traits", "range", "offset", "first"].map(|part| format_ident!("{name}_{part}"));
     let text = ty.to_token_stream().to_string();
-    let needs_mailbox = matches!(&*text, "Target" | "Mailbox" | "Counts") || text.starts_with("List <");
+    let needs_mailbox =
+        matches!(&*text, "Target" | "Mailbox" | "Counts") || text.starts_with("List <");
     let (declaration, argument, java_type) = match text.as_str() {
         "& Call" => {
             return Ok(Parameter {

@@ -125,7 +125,11 @@ impl Signature {
         } else {
             format!("root {}", self.root)
         };
-        let counts = if self.suffix == b'V' { "long counts" } else { "" };
+        let counts = if self.suffix == b'V' {
+            "long counts"
+        } else {
+            ""
+        };
         let parts = [op, &data, counts, &root];
         let parts = Vec::from_iter(parts.into_iter().filter(|it| !it.is_empty()));
         format!("{name}({})", parts.join(", "))

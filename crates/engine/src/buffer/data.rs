@@ -29,9 +29,15 @@ impl<'a> Data<'a> {
     pub(crate) unsafe fn new(origin: *mut u8, shape: Shape<'a>) -> Self {
         Self {
             address: origin.cast(),
-            count: if shape.is_wide { -1 } else { shape.count as i32 },
+            count: if shape.is_wide {
+                -1
+            } else {
+                shape.count as i32
+            },
             datatype: shape.datatype.raw,
-            displacements: shape.blocks.map_or(null(), |it| it.int_displacements.as_ptr()),
+            displacements: shape
+                .blocks
+                .map_or(null(), |it| it.int_displacements.as_ptr()),
             shape: Some(shape),
         }
     }
@@ -61,7 +67,10 @@ impl<'a> Data<'a> {
     /// Makes a wide block one item of a new datatype. Keep the result until MPI has been given it.
     #[inline(always)]
     pub(crate) fn narrow(&mut self) -> Result<Option<Ref<Datatype>>> {
-        let Some(shape) = self.shape.filter(|it| self.is_wide() && it.blocks.is_none()) else {
+        let Some(shape) = self
+            .shape
+            .filter(|it| self.is_wide() && it.blocks.is_none())
+        else {
             return Ok(None);
         };
         let (item, count) = (shape.datatype, shape.count);
@@ -81,7 +90,10 @@ impl<'a> Data<'a> {
 
     /// The counts and the displacements of a v or w collective, for a call that takes large ones.
     pub(crate) fn long_lists(&self) -> (*const i64, *const i64) {
-        (self.list(|it| &it.counts), self.list(|it| &it.displacements))
+        (
+            self.list(|it| &it.counts),
+            self.list(|it| &it.displacements),
+        )
     }
 
     /// `MPI_IN_PLACE`, if this is `none` and the call is in place.

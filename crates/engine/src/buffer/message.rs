@@ -155,7 +155,11 @@ impl<'a> Message<'a> {
                 ..array
             }),
         });
-        Ok(Self { place, shape, ..self })
+        Ok(Self {
+            place,
+            shape,
+            ..self
+        })
     }
 
     #[inline(always)]

@@ -20,9 +20,18 @@ pub fn barrier(keeper: &dyn Keeper, comm: &Ref<Comm>, form: Form) -> Result<Outc
         flow: Flow::AmongAll,
     };
     // SAFETY: the communicator is live.
-    movement.run_messages(keeper, [None, None], false, form, |comm, _, _, form| unsafe {
-        in_form!(form, MPI_Barrier | MPI_Ibarrier | MPI_Barrier_init(comm.raw))
-    })
+    movement.run_messages(
+        keeper,
+        [None, None],
+        false,
+        form,
+        |comm, _, _, form| unsafe {
+            in_form!(
+                form,
+                MPI_Barrier | MPI_Ibarrier | MPI_Barrier_init(comm.raw)
+            )
+        },
+    )
 }
 
 #[inline(always)]

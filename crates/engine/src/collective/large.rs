@@ -109,16 +109,24 @@ impl Call {
         let (source, shift) = if sends_own { (recv, 1) } else { (send, 0) };
         let sent = (0..destinations).map(|peer| {
             let index = if sends_own { comm.rank } else { peer };
-            source.shape.filter(|_| takes_part(peer, to)).zip(Some(index as usize))
+            source
+                .shape
+                .filter(|_| takes_part(peer, to))
+                .zip(Some(index as usize))
         });
         let received = (0..sources).map(|peer| {
-            recv.shape.filter(|_| takes_part(peer, from)).zip(Some(peer as usize))
+            recv.shape
+                .filter(|_| takes_part(peer, from))
+                .zip(Some(peer as usize))
         });
         let shapes = [self.narrowed(sent, shift)?, self.narrowed(received, 0)?];
         // SAFETY: the shapes describe the same bytes as the originals, and the request keeps them.
         let sides = unsafe {
             [
-                Data::new(layout::offset(source.address.cast(), -shift), shapes[0].borrow()),
+                Data::new(
+                    layout::offset(source.address.cast(), -shift),
+                    shapes[0].borrow(),
+                ),
                 Data::new(recv.address.cast(), shapes[1].borrow()),
             ]
         };
@@ -127,22 +135,34 @@ impl Call {
             false => all::issue_all_to_all(comm, Spacing::Mixed, sides, form)?,
         };
         Ok(match issued {
-            Issued::Pending(it) => Issued::Pending(Several::request(vec![it], form == Form::Persistent, shapes)),
+            Issued::Pending(it) => {
+                Issued::Pending(Several::request(vec![it], form == Form::Persistent, shapes))
+            }
             over => over,
         })
     }
 
     /// The blocks as a side of a w call whose lists `int`s can hold, each `shift` bytes further on.
-    fn narrowed<'a>(self, blocks: impl Iterator<Item = Block<'a>>, shift: i64) -> Result<OwnedShape> {
+    fn narrowed<'a>(
+        self,
+        blocks: impl Iterator<Item = Block<'a>>,
+        shift: i64,
+    ) -> Result<OwnedShape> {
         let (mut counts, mut offsets, mut types) = (Vec::new(), Vec::new(), Vec::new());
         for block in blocks {
-            let (mut count, mut offset, mut datatype) = (0, 0, Datatype::basic(Basic::Byte).clone());
-            if let Some((shape, index)) = block.filter(|(shape, index)| shape.bytes_for(*index) != 0) {
+            let (mut count, mut offset, mut datatype) =
+                (0, 0, Datatype::basic(Basic::Byte).clone());
+            if let Some((shape, index)) =
+                block.filter(|(shape, index)| shape.bytes_for(*index) != 0)
+            {
                 (count, datatype) = (shape.count_for(index), shape.type_for(index).clone());
                 offset = shape.blocks.map_or(0, |it| it.offsets[index]) + shift;
             }
             if !fits_int(count) || !fits_int(offset) || self.misplaces && offset != 0 {
-                datatype = datatype.contiguous(count)?.indexed(&[1], &[offset])?.adopted()?;
+                datatype = datatype
+                    .contiguous(count)?
+                    .indexed(&[1], &[offset])?
+                    .adopted()?;
                 (count, offset) = (1, 0);
             }
             counts.push(count);

@@ -96,7 +96,13 @@ impl<'a> Movement<'a> {
         issue: impl Fn(&Comm, Data, Data, Form) -> Result<Issued> + 'static,
     ) -> Result<Outcome> {
         let has_long_counts = send.0.has_long_counts() || recv.0.has_long_counts();
-        self.run_messages(keeper, messages([send, recv])?, has_long_counts, form, issue)
+        self.run_messages(
+            keeper,
+            messages([send, recv])?,
+            has_long_counts,
+            form,
+            issue,
+        )
     }
 
     #[inline(always)]
@@ -124,7 +130,8 @@ impl<'a> Movement<'a> {
             && is_among_peers
             && self.comm.size == 1
             && Quirk::MisplacesLoneBlock.is_present();
-        let mut signature = self.signature([send.map(|it| it.shape), recv.map(|it| it.shape)], form);
+        let mut signature =
+            self.signature([send.map(|it| it.shape), recv.map(|it| it.shape)], form);
         if becomes_w {
             signature.suffix = b'V';
         }
@@ -137,7 +144,12 @@ impl<'a> Movement<'a> {
             move |comm, mut send, mut recv, form| {
                 let is_large = becomes_w || send.is_wide() || recv.is_wide();
                 if is_large && (becomes_w || large::has_wide_lists([send, recv])) {
-                    let call = large::Call { flow, spacing, becomes_w, misplaces };
+                    let call = large::Call {
+                        flow,
+                        spacing,
+                        becomes_w,
+                        misplaces,
+                    };
                     return out_of_line(move || call.issue(comm, [send, recv], form));
                 }
                 let _blocks = (send.narrow()?, recv.narrow()?);
@@ -251,7 +263,12 @@ impl<'a> Movement<'a> {
     /// Checks the call, the root, and that every rank expects as many bytes as it is sent.
     #[cold]
     #[inline(never)]
-    fn check_agreement(self, send: Option<Shape>, recv: Option<Shape>, becomes_w: bool) -> Result<()> {
+    fn check_agreement(
+        self,
+        send: Option<Shape>,
+        recv: Option<Shape>,
+        becomes_w: bool,
+    ) -> Result<()> {
         let comm = self.comm;
         let call = format!(
             "{}{}{}",

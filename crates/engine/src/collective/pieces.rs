@@ -44,7 +44,10 @@ pub(super) fn are_needed(comm: &Comm, kind: Reduction, input: Shape, form: Form)
 }
 
 pub(super) fn scatters(kind: Reduction) -> bool {
-    matches!(kind, Reduction::ReduceScatter | Reduction::ReduceScatterBlock)
+    matches!(
+        kind,
+        Reduction::ReduceScatter | Reduction::ReduceScatterBlock
+    )
 }
 
 /// A scatter is a reduction to each rank in turn, and cannot be in place.
@@ -64,11 +67,21 @@ pub(super) fn issue_all(
             true => ((Reduction::Reduce, block as i32), Data::none()),
             false => ((kind, root), recv),
         };
-        let sides = |(first, count)| [send.piece(block_start + first, count), recv.piece(first, count)];
+        let sides = |(first, count)| {
+            [
+                send.piece(block_start + first, count),
+                recv.piece(first, count),
+            ]
+        };
         calls.extend(of(count).map(|piece| (call, sides(piece))));
         block_start += count;
     }
-    together(calls.into_iter().map(|(call, sides)| issue(comm, call, op, sides, form)), form)
+    together(
+        calls
+            .into_iter()
+            .map(|(call, sides)| issue(comm, call, op, sides, form)),
+        form,
+    )
 }
 
 /// Makes the calls in order, and returns one request for all if they have any.

@@ -24,6 +24,9 @@ use layout::buffer::{Access, Buffer};
 use std::rc::Rc;
 use watch::journal::{Name, Signature};
 
+/// Up to here MPICH's persistent `allReduce` uses none of the steps that it cannot start again.
+const SHORT_BYTES: i64 = 2 << 10;
+
 /// By `Reduction`.
 static NAMES: [Name; 6] = [
     Name::new("reduce"),
@@ -159,7 +162,12 @@ pub fn reduce(
     let gets_nothing = kind == Reduction::ExScan && comm.rank == 0;
     let (mut send, mut recv) = (None, None);
     let in_pieces = pieces::are_needed(comm, kind, input, form)?;
-    if gives && gets && in_place && works_in_place(kind, root) && !(in_pieces && pieces::scatters(kind)) {
+    if gives
+        && gets
+        && in_place
+        && works_in_place(kind, root)
+        && !(in_pieces && pieces::scatters(kind))
+    {
         recv = Some(operator.operand(operands.recv, input, Access::Update)?);
     } else {
         if gives {
@@ -184,12 +192,16 @@ pub fn reduce(
     let signature = signature(comm, (kind, root), &operator, input, form);
     let mut transfer = Transfer::collective(comm, signature, received, send, recv);
     transfer.user_op = operator.user();
+    transfer.has_persistent_form =
+        kind == Reduction::AllReduce && !comm.is_inter && input.bytes <= SHORT_BYTES;
     transfer.run(
         keeper,
         form,
         #[inline(always)]
         move |comm, send, recv, form| match in_pieces {
-            true => out_of_line(move || pieces::issue_all(comm, (kind, root), op, [send, recv], form)),
+            true => {
+                out_of_line(move || pieces::issue_all(comm, (kind, root), op, [send, recv], form))
+            }
             false => issue(comm, (kind, root), op, [send, recv], form),
         },
     )

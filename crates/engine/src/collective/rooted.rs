@@ -56,7 +56,9 @@ pub fn bcast(
             }
             in_form!(
                 form,
-                MPI_Bcast | MPI_Ibcast | MPI_Bcast_init(it.address, it.count, it.datatype, root, comm.raw)
+                MPI_Bcast
+                    | MPI_Ibcast
+                    | MPI_Bcast_init(it.address, it.count, it.datatype, root, comm.raw)
             )
         },
     )
@@ -76,8 +78,14 @@ fn start_bcast_as_scatter(comm: &Comm, it: Data, root: i32, form: Form) -> Resul
     } = it;
     // SAFETY: each rank uses only one of the two sides, for which `Data` vouches.
     unsafe {
-        in_form!(form, MPI_Scatterv | MPI_Iscatterv | MPI_Scatterv_init(
-            address, counts, starts, datatype, address, count, datatype, root, comm.raw))
+        in_form!(
+            form,
+            MPI_Scatterv
+                | MPI_Iscatterv
+                | MPI_Scatterv_init(
+                    address, counts, starts, datatype, address, count, datatype, root, comm.raw
+                )
+        )
     }
 }
 

@@ -67,7 +67,11 @@ impl Comm {
     ///
     /// # Safety
     /// `request` must be valid for writing, and `info` be null or live until it is over.
-    pub(crate) unsafe fn start_dup(&self, info: ffi::MPI_Info, request: *mut ffi::MPI_Request) -> Result<i64> {
+    pub(crate) unsafe fn start_dup(
+        &self,
+        info: ffi::MPI_Info,
+        request: *mut ffi::MPI_Request,
+    ) -> Result<i64> {
         let mut raw = handle!(RSMPI_COMM_NULL);
         // SAFETY: the communicator is live, and both families store the handle before returning.
         check(unsafe {
@@ -134,7 +138,10 @@ impl Comm {
             }
             _ if kind == SplitType::HwUnguided as i32 => {
                 let (part, resource) = hardware::split_further(self, by_host()?, key)?;
-                resource.filter(|_| info.number != NULL).map(|it| it.name_in(info)).transpose()?;
+                resource
+                    .filter(|_| info.number != NULL)
+                    .map(|it| it.name_in(info))
+                    .transpose()?;
                 Ok(part)
             }
             _ => refuse!(

@@ -94,7 +94,11 @@ impl Datatype {
     pub fn vector<N: Into<i64>>(&self, count: N, length: N, stride: i64) -> Result<Self> {
         let (count, length) = (count.into(), length.into());
         let block = Block::new(0, non_negative("blockLength", length)?, &self.layout);
-        let layout = Layout::repeat(non_negative("count", count)?, bounded(stride.into())?, block)?;
+        let layout = Layout::repeat(
+            non_negative("count", count)?,
+            bounded(stride.into())?,
+            block,
+        )?;
         let Ok(length) = i32::try_from(length) else {
             return self.contiguous(length)?.vector(count, 1, stride);
         };
@@ -221,7 +225,11 @@ fn list<'a>(
             "block {index} has the negative length {length}"
         );
         let item = &type_at(index).layout;
-        blocks.push(Block::new(bounded(offsets[index].into())?, length.into(), item));
+        blocks.push(Block::new(
+            bounded(offsets[index].into())?,
+            length.into(),
+            item,
+        ));
     }
     Layout::list(blocks)
 }

@@ -147,7 +147,9 @@ impl Datatype {
 
     /// A committed type of this many bytes in a row, made of `unit`s, that Java never sees.
     pub(crate) fn solid(bytes: i64, unit: Basic) -> Result<Ref<Self>> {
-        Self::basic(unit).contiguous(bytes / unit.width())?.adopted()
+        Self::basic(unit)
+            .contiguous(bytes / unit.width())?
+            .adopted()
     }
 
     /// Commits a type that Java never sees.

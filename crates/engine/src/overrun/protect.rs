@@ -9,8 +9,8 @@ use crate::buffer::Data;
 use crate::datatype::Datatype;
 use crate::datatype::basic::Basic;
 use errors::Result;
-use handles::gate::CallLock;
 use handles::Ref;
+use handles::gate::CallLock;
 use std::sync::OnceLock;
 
 /// Open MPI notices by itself when a longer message to oneself is cut.

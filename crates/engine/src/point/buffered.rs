@@ -101,7 +101,11 @@ impl Sends {
 /// Without `comm`, each of these is about the buffer of the process.
 pub fn attach_buffer(comm: Option<&Comm>, bytes: i64) -> Result<()> {
     let (sends, owner) = (&mut *lock(&SENDS), Owner::of(comm));
-    ensure!(sends.room_of(&owner).is_none(), BUFFER, "a buffer is already attached");
+    ensure!(
+        sends.room_of(&owner).is_none(),
+        BUFFER,
+        "a buffer is already attached"
+    );
     let is_live = |owner: &Owner| owner.0.as_ref().is_none_or(|it| it.strong_count() > 0);
     sends.attached.retain(|it| is_live(&it.0));
     sends.attached.push((owner, bytes));
@@ -110,7 +114,11 @@ pub fn attach_buffer(comm: Option<&Comm>, bytes: i64) -> Result<()> {
 
 pub fn detach_buffer(comm: Option<&Comm>) -> Result<()> {
     let (mut sends, owner) = (lock(&SENDS), Owner::of(comm));
-    ensure!(sends.room_of(&owner).is_some(), BUFFER, "no buffer is attached");
+    ensure!(
+        sends.room_of(&owner).is_some(),
+        BUFFER,
+        "no buffer is attached"
+    );
     sends.attached.retain(|it| it.0 != owner);
     drop(sends);
     wait_for_sends(&owner)
@@ -193,8 +201,16 @@ pub(super) fn send(comm: &Comm, data: Data, to: Envelope) -> Result<()> {
         return Ok(());
     }
     let context = comm.context.share();
-    let is_own = |it: &&(Owner, i64)| it.0.0.as_ref().is_some_and(|it| it.as_ptr() == Arc::as_ptr(&context));
-    let owner = sends.attached.iter().find(is_own).map_or(Owner(None), |it| it.0.clone());
+    let is_own = |it: &&(Owner, i64)| {
+        it.0.0
+            .as_ref()
+            .is_some_and(|it| it.as_ptr() == Arc::as_ptr(&context))
+    };
+    let owner = sends
+        .attached
+        .iter()
+        .find(is_own)
+        .map_or(Owner(None), |it| it.0.clone());
     if let Some(room) = sends.room_of(&owner) {
         let fits = bytes <= ALWAYS_FITS.max(room);
         ensure!(

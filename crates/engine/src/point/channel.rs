@@ -78,7 +78,11 @@ impl Offer {
 
     /// Where both ends count their rounds for the watcher.
     fn rounds(self, route: Route, is_first: bool) -> Watched {
-        let members = Members { peers: None, count: 2, is_first };
+        let members = Members {
+            peers: None,
+            count: 2,
+            is_first,
+        };
         let members = Some(members).filter(|_| route.peer != channel().rank);
         Watched::new(self.id, members, "a partitioned message".into())
     }
@@ -112,7 +116,10 @@ static DESK: Mutex<Desk> = Mutex::new(Desk {
 pub(crate) fn open(raw: ffi::MPI_Comm) {
     // SAFETY: the communicator is live, and the output is an integer.
     if let Ok(rank) = unsafe { output(|it| ffi::MPI_Comm_rank(raw, it)) } {
-        CHANNEL.get_or_init(|| Channel { raw, rank: rank as u32 });
+        CHANNEL.get_or_init(|| Channel {
+            raw,
+            rank: rank as u32,
+        });
     }
 }
 
@@ -126,8 +133,15 @@ fn channel() -> Channel {
 }
 
 pub(super) fn route(comm: &Comm, other: Envelope) -> Option<Route> {
-    let peer = comm.context.world_rank(other.peer).filter(|_| reaches_all_of(comm))?;
-    Some(Route { context: comm.context.id, peer, tag: other.tag })
+    let peer = comm
+        .context
+        .world_rank(other.peer)
+        .filter(|_| reaches_all_of(comm))?;
+    Some(Route {
+        context: comm.context.id,
+        peer,
+        tag: other.tag,
+    })
 }
 
 /// A need that only this rank could meet.
@@ -169,7 +183,10 @@ pub(crate) fn close() {
 }
 
 fn find(tag: i32) -> Option<Probed> {
-    let any = Envelope { peer: ANY_SOURCE, tag };
+    let any = Envelope {
+        peer: ANY_SOURCE,
+        tag,
+    };
     Probed::find(CHANNEL.get()?.raw, any.anything(), false).ok()?
 }
 
@@ -185,13 +202,23 @@ fn pop<T>(queues: &mut BTreeMap<Route, VecDeque<T>>, route: Route) -> Option<T> 
 ///
 /// # Safety
 /// They must stay valid until the request is over.
-unsafe fn post(start: *mut u8, bytes: Range<i64>, (peer, tag): (u32, i32), is_send: bool) -> Result<Request> {
+unsafe fn post(
+    start: *mut u8,
+    bytes: Range<i64>,
+    (peer, tag): (u32, i32),
+    is_send: bool,
+) -> Result<Request> {
     // SAFETY: passed on from the caller.
     unsafe {
         let shape = Shape::of_bytes(bytes.end - bytes.start)?;
         let mut data = Data::new(layout::offset(start, bytes.start), shape);
         let (_block, peer, comm) = (data.narrow()?, peer as i32, channel().raw);
-        let Data { address, count, datatype, .. } = data;
+        let Data {
+            address,
+            count,
+            datatype,
+            ..
+        } = data;
         Request::start(|it| match is_send {
             true => ffi::MPI_Isend(address, count, datatype, peer, tag, comm, it),
             false => ffi::MPI_Irecv(address, count, datatype, peer, tag, comm, it),
@@ -207,7 +234,11 @@ impl Desk {
                 // SAFETY: an offer is that many bytes, any of which make one.
                 probed.receive(unsafe { Data::new((&raw mut offer).cast(), shape) })
             });
-            let route = Route { context: offer.context, peer, tag: offer.tag };
+            let route = Route {
+                context: offer.context,
+                peer,
+                tag: offer.tag,
+            };
             match received.map(|_| pop(&mut self.senders, route)) {
                 Ok(Some(sender)) => sender.upgrade().into_iter().for_each(|it| it.accept(offer)),
                 Ok(None) => self.offers.entry(route).or_default().push_back(offer),
@@ -226,7 +257,10 @@ impl Desk {
             }
         }
         let count = self.first_tags.len();
-        refuse!(OTHER, "this MPI has no tags for more than {count} partitioned receives; free some")
+        refuse!(
+            OTHER,
+            "this MPI has no tags for more than {count} partitioned receives; free some"
+        )
     }
 }
 
@@ -270,7 +304,11 @@ impl Sender {
         let desk = &mut *lock(&DESK);
         match pop(&mut desk.offers, route) {
             Some(offer) => sending.accept(offer),
-            None => desk.senders.entry(route).or_default().push_back(Arc::downgrade(&sending)),
+            None => desk
+                .senders
+                .entry(route)
+                .or_default()
+                .push_back(Arc::downgrade(&sending)),
         }
         Self(sending)
     }
@@ -295,7 +333,8 @@ impl Sending {
             return;
         }
         let (start, end) = (partition as i64 * length, (partition as i64 + 1) * length);
-        for index in (start / offer.piece_bytes) as usize..=((end - 1) / offer.piece_bytes) as usize {
+        for index in (start / offer.piece_bytes) as usize..=((end - 1) / offer.piece_bytes) as usize
+        {
             let piece = offer.piece(index);
             round.ready[index] += end.min(piece.end) - start.max(piece.start);
             if round.ready[index] == piece.end - piece.start {
@@ -306,13 +345,16 @@ impl Sending {
 
     /// If the sizes differ, empty pieces tell the receiver so.
     fn end_round(&self, round: &mut Round, offer: Offer) {
-        self.rounds.get().inspect(|it| _ = it.journal.with(|it| it.count()));
+        self.rounds
+            .get()
+            .inspect(|it| _ = it.journal.with(|it| it.count()));
         let (sent, expected) = (self.partitions.bytes(), offer.bytes);
         if sent == 0 || sent != expected {
             (0..offer.pieces() as i32).for_each(|it| self.send(round, offer.first_tag + it, 0..0));
         }
         if sent != expected {
-            let cause = format!("the partitions have {sent} bytes, but those of their receive {expected}");
+            let cause =
+                format!("the partitions have {sent} bytes, but those of their receive {expected}");
             round.failure = Some(failed(Class::COUNT, cause));
         }
     }
@@ -432,7 +474,8 @@ impl Receiver {
         let outcome = outcome.and_then(|status| match status.bytes == room.end - room.start {
             true => Ok(()),
             false => {
-                let cause = format!("the partitions have {bytes} bytes, but those of their send do not");
+                let cause =
+                    format!("the partitions have {bytes} bytes, but those of their send do not");
                 Err(failed(Class::COUNT, cause))
             }
         });
@@ -450,7 +493,8 @@ impl Carrier for Receiver {
             unsafe { post(self.partitions.start, self.offer.piece(index), from, false) }
                 .map_or_else(|error| Piece::Over(Err(error)), Piece::Coming)
         };
-        self.pieces.replace((0..self.offer.pieces()).map(receive).collect());
+        self.pieces
+            .replace((0..self.offer.pieces()).map(receive).collect());
         Ok(())
     }
 
@@ -464,7 +508,9 @@ impl Carrier for Receiver {
     fn test(&self) -> Option<Result<()>> {
         push();
         let mut pieces = 0..self.offer.pieces();
-        pieces.try_fold(Ok(()), |earlier: Result<()>, index| Some(earlier.and(self.test_piece(index)?)))
+        pieces.try_fold(Ok(()), |earlier: Result<()>, index| {
+            Some(earlier.and(self.test_piece(index)?))
+        })
     }
 
     fn cancel(&self) {

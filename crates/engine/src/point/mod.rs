@@ -236,7 +236,12 @@ pub fn send_and_receive(
         #[inline(always)]
         |out, into| {
             to.posting(send).count_sent(&comm.context);
-            if out.bytes() > NEVER_WAITS || out.is_wide() || into.is_wide() || is_worth_probing(into, from) || must_poll(comm) {
+            if out.bytes() > NEVER_WAITS
+                || out.is_wide()
+                || into.is_wide()
+                || is_worth_probing(into, from)
+                || must_poll(comm)
+            {
                 return errors::out_of_line(move || {
                     send_beside_receive(comm, (out, to), (into, from), from.posting(recv))
                 });

@@ -150,7 +150,11 @@ pub fn prepare(
     (peer, tag): (i32, i32),
 ) -> Result<i64> {
     let is_send = access == Access::Read;
-    ensure!(partitions > 0, COUNT, "partitions {partitions} is not positive");
+    ensure!(
+        partitions > 0,
+        COUNT,
+        "partitions {partitions} is not positive"
+    );
     let bytes_in_each = Shape::new("count", count, datatype)?.bytes;
     let whole = Shape::new("count", count.saturating_mul(partitions.into()), datatype)?;
     let message = Message::new(buffer, whole, access)?.without_gaps();
@@ -160,7 +164,9 @@ pub fn prepare(
     }
     let other = Envelope::to(comm, peer, tag)?;
     let is_copied = must_stage(Some(message), None, |_, _| false)[0];
-    let copy = is_copied.then(|| Block::take(whole.bytes as usize, false)).transpose()?;
+    let copy = is_copied
+        .then(|| Block::take(whole.bytes as usize, false))
+        .transpose()?;
     let original = layout::offset(in_place(message).address.cast(), whole.start);
     let partitions = Partitions {
         start: copy.as_ref().map_or(original, Block::address),
@@ -175,8 +181,16 @@ pub fn prepare(
         None => Box::new(Native::new(comm, other, partitions, is_send)?),
     };
     let status = match peer {
-        PROC_NULL => Status { source: peer, ..Status::EMPTY },
-        source => Status { source, tag, bytes: whole.bytes, ..Status::EMPTY },
+        PROC_NULL => Status {
+            source: peer,
+            ..Status::EMPTY
+        },
+        source => Status {
+            source,
+            tag,
+            bytes: whole.bytes,
+            ..Status::EMPTY
+        },
     };
     let description = match is_send {
         true => (Kind::Silent(0), [Some(message), None]),
@@ -203,21 +217,32 @@ pub fn mark_ready(
     chosen: impl Iterator<Item = i32> + Clone,
 ) -> Result<()> {
     with_partitioned(keeper, request, true, |it, message, state| {
-        ensure!(state != RequestState::Idle, REQUEST, "the request is not active; start it first");
+        ensure!(
+            state != RequestState::Idle,
+            REQUEST,
+            "the request is not active; start it first"
+        );
         for (before, partition) in chosen.clone().enumerate() {
             let marked = it.index(partition).and_then(|index| {
-                ensure!(!it.is_done[index].replace(true), ARG, "partition {partition} is ready already");
+                ensure!(
+                    !it.is_done[index].replace(true),
+                    ARG,
+                    "partition {partition} is ready already"
+                );
                 Ok(())
             });
             if marked.is_err() {
-                chosen.take(before).for_each(|earlier| it.is_done[earlier as usize].set(false));
+                chosen
+                    .take(before)
+                    .for_each(|earlier| it.is_done[earlier as usize].set(false));
                 return marked;
             }
         }
         chosen.into_iter().try_for_each(|partition| {
             it.transfer(message, partition as usize, Direction::FromJava)?;
             it.left.set(it.left.get() - 1);
-            it.carrier.mark_ready(partition as usize, it.left.get() == 0)
+            it.carrier
+                .mark_ready(partition as usize, it.left.get() == 0)
         })
     })
 }
@@ -244,7 +269,9 @@ fn with_partitioned<T>(
     work: impl FnOnce(&Partitioned, Message, RequestState) -> Result<T>,
 ) -> Result<T> {
     let if_fitting = |it: &Partitioned, message: Message, state| {
-        (it.is_send == is_send).then(|| work(it, message, state)).transpose()
+        (it.is_send == is_send)
+            .then(|| work(it, message, state))
+            .transpose()
     };
     let maker = if is_send { "pSendInit" } else { "pRecvInit" };
     match with_built(keeper, request, if_fitting)?.flatten() {
@@ -256,7 +283,11 @@ fn with_partitioned<T>(
 impl Partitioned {
     fn index(&self, partition: i32) -> Result<usize> {
         let count = self.partitions.count;
-        ensure!((partition as usize) < count, ARG, "there is no partition {partition} among {count}");
+        ensure!(
+            (partition as usize) < count,
+            ARG,
+            "there is no partition {partition} among {count}"
+        );
         Ok(partition as usize)
     }
 
@@ -268,7 +299,14 @@ impl Partitioned {
         }
         let place = layout::offset(self.partitions.start, index as i64 * bytes);
         // SAFETY: the copy has each partition's packed bytes there, and MPI is not using these.
-        unsafe { copy(message.part(index as i64, self.items)?, direction, place, bytes) }
+        unsafe {
+            copy(
+                message.part(index as i64, self.items)?,
+                direction,
+                place,
+                bytes,
+            )
+        }
     }
 }
 
@@ -315,10 +353,16 @@ impl Operation for Partitioned {
         let Envelope { peer, tag } = self.other;
         let unready = self.is_done.iter().position(|it| !it.get());
         let (need, arguments) = match unready.filter(|_| self.is_send) {
-            Some(index) => (self.own_turn, format!("partition {index}, which is not ready,")),
+            Some(index) => (
+                self.own_turn,
+                format!("partition {index}, which is not ready,"),
+            ),
             None => (self.carrier.need(), "partitions".into()),
         };
         let way = if self.is_send { "to" } else { "from" };
-        Some((need.unwrap_or(Need::Unknown), format!("{arguments} {way} {peer}, tag {tag}")))
+        Some((
+            need.unwrap_or(Need::Unknown),
+            format!("{arguments} {way} {peer}, tag {tag}"),
+        ))
     }
 }

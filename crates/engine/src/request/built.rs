@@ -102,7 +102,10 @@ impl Operation for Several {
 
     fn restart(&self) -> Result<()> {
         self.over.set(0);
-        self.parts.borrow_mut().iter_mut().try_for_each(Request::restart)
+        self.parts
+            .borrow_mut()
+            .iter_mut()
+            .try_for_each(Request::restart)
     }
 }
 

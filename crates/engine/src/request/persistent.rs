@@ -8,6 +8,7 @@ use super::table::{Claim, RequestState};
 use super::transfer::{Transfer, occupy};
 use crate::buffer::Message;
 use crate::comm::Comm;
+use crate::quirks::Quirk;
 use crate::waiting::{Wait, Watched};
 use abi::{ffi, optional, output};
 use codes::Form;
@@ -34,8 +35,9 @@ impl Starts {
     }
 }
 
+/// Whether all of MPI's own can be used.
 pub(crate) fn has_persistent_collectives() -> bool {
-    optional::MPI_Allreduce_init().is_some()
+    optional::MPI_Allreduce_init().is_some() && !Quirk::GarblesPersistentCollectives.is_present()
 }
 
 impl Transfer<'_> {
@@ -43,6 +45,7 @@ impl Transfer<'_> {
     pub(super) fn prepare(self, keeper: &dyn Keeper, mut issue: Box<Issue>) -> Result<i64> {
         let starts = self.signature.map(|it| self.log_preparation(it));
         let is_native = match starts {
+            Some(_) if self.has_persistent_form => optional::MPI_Allreduce_init().is_some(),
             Some(_) => has_persistent_collectives(),
             None => self.has_persistent_form,
         };
@@ -137,6 +140,13 @@ pub(crate) fn with_built<O: Operation, T>(
     };
     keeper.note_fatal(claim.errors_are_fatal);
     let operation = claim.raw.operation().map(|it| it as &dyn Any);
-    let run = |it| claim.with_message(keeper, claim.index, |message| work(it, message, claim.state()));
-    operation.and_then(<dyn Any>::downcast_ref).map(run).transpose()
+    let run = |it| {
+        claim.with_message(keeper, claim.index, |message| {
+            work(it, message, claim.state())
+        })
+    };
+    operation
+        .and_then(<dyn Any>::downcast_ref)
+        .map(run)
+        .transpose()
 }

@@ -25,7 +25,8 @@ pub(crate) struct Transfer<'a> {
     pub send: Option<Message<'a>>,
     pub recv: Option<Message<'a>>,
     pub user_op: Option<&'a Rc<UserOp>>,
-    /// Whether MPI has a sound persistent form of a send or a receive. If not, each start makes the nonblocking call.
+    /// Whether MPI's persistent form is known to be sound for this very call. If not, each start makes
+    /// the nonblocking call, unless this is a collective and MPI has all of those right.
     pub has_persistent_form: bool,
     /// Whether the blocking form has to be the nonblocking one, tested again and again.
     pub polls: bool,
@@ -251,7 +252,11 @@ fn start(
 }
 
 #[inline(always)]
-pub(super) fn occupy(keeper: &dyn Keeper, kind: Kind, [send, recv]: [Option<Message>; 2]) -> Result<Claim> {
+pub(super) fn occupy(
+    keeper: &dyn Keeper,
+    kind: Kind,
+    [send, recv]: [Option<Message>; 2],
+) -> Result<Claim> {
     let held = |side: Option<Message>| side.map_or(0, |it| it.buffer_bytes);
     let mut claim = sweep::make_room(keeper, held(send) + held(recv))?;
     (claim.kind, claim.collective, claim.errors_are_fatal) = (kind, 0, keeper.is_fatal());

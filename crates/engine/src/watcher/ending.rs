@@ -86,7 +86,8 @@ fn has_sends(counts: impl Fn(&Context) -> bool) -> bool {
     let mut found = point::buffered::any_in_flight(&counts);
     request::each_pending(|_, it| {
         let is_built_send = it.raw.operation().is_some_and(|it| it.is_sending());
-        found |= (is_built_send || matches!(it.kind, Kind::Send(_))) && it.context.is_some_and(&counts)
+        found |=
+            (is_built_send || matches!(it.kind, Kind::Send(_))) && it.context.is_some_and(&counts)
     });
     found
 }

@@ -65,7 +65,9 @@ impl Side {
             given if given.is_trusted && !shape.is_wide => {
                 Ok(Self::plain(at, shape.count as i32, given.raw))
             }
-            given if given.is_trusted => out_of_line(move || Self::one(at, given.contiguous(shape.count)?)),
+            given if given.is_trusted => {
+                out_of_line(move || Self::one(at, given.contiguous(shape.count)?))
+            }
             _ => out_of_line(move || Self::rebuilt(at, shape)),
         }
     }

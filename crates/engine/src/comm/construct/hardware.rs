@@ -52,11 +52,17 @@ impl Resource {
             return Ok(found.0);
         }
         let names = RESOURCES.map(|it| it.1.to_string_lossy()).join(", ");
-        refuse!(INFO_VALUE, "info has {value:?} for the key {KEY:?}, which is none of {names}")
+        refuse!(
+            INFO_VALUE,
+            "info has {value:?} for the key {KEY:?}, which is none of {names}"
+        )
     }
 
     pub fn name_in(self, info: Id<Info>) -> Result<()> {
-        match RESOURCES.iter().find(|it| it.0 == self && info.number != ENV) {
+        match RESOURCES
+            .iter()
+            .find(|it| it.0 == self && info.number != ENV)
+        {
             Some((_, name)) => info.get()?.set(KEY, name),
             None => Ok(()),
         }
@@ -66,7 +72,9 @@ impl Resource {
     pub fn split(self, host: i64, key: i32) -> Result<i64> {
         match self {
             Self::Host => Ok(host),
-            _ => Comm::table().take(host)?.split(self.own().unwrap_or(UNDEFINED), key),
+            _ => Comm::table()
+                .take(host)?
+                .split(self.own().unwrap_or(UNDEFINED), key),
         }
     }
 
@@ -83,7 +91,10 @@ impl Resource {
         // A list of the processors that share an instance starts with the least.
         let first_number = |file: PathBuf| {
             let text = fs::read_to_string(file).ok()?;
-            text.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok()
+            text.split(|it: char| !it.is_ascii_digit())
+                .next()?
+                .parse()
+                .ok()
         };
         match self {
             Self::Host => Some(0),
@@ -105,7 +116,8 @@ fn own_processors() -> Vec<i32> {
         let mut set: libc::cpu_set_t = std::mem::zeroed();
         libc::sched_getaffinity(libc::getpid(), size_of_val(&set), &mut set);
         let all = 0..size_of_val(&set) as i32 * 8;
-        all.filter(|&it| libc::CPU_ISSET(it as usize, &set)).collect()
+        all.filter(|&it| libc::CPU_ISSET(it as usize, &set))
+            .collect()
     }
 }
 
@@ -116,7 +128,10 @@ pub(super) fn split_further(whole: &Comm, host: i64, key: i32) -> Result<(i64, O
     for (resource, _) in RESOURCES {
         if found.is_none() {
             let instances = ranks.each(resource.own().unwrap_or(UNDEFINED).into())?;
-            found = instances.iter().any(|&it| it != instances[0]).then_some(resource);
+            found = instances
+                .iter()
+                .any(|&it| it != instances[0])
+                .then_some(resource);
         }
     }
     drop(ranks);

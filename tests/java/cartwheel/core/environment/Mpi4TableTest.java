@@ -57,7 +57,10 @@ class Mpi4TableTest {
   private static Map<String, Use> features() {
     Map<String, Use> all = new TreeMap<>();
     all.put(
-        "Persistent collectives",
+        "A persistent `allReduce` of up to 2 KiB",
+        () -> COMM_WORLD.allReduceInit(new int[512], SUM).free());
+    all.put(
+        "Other persistent collectives",
         () -> {
           try (Prequest request = COMM_WORLD.barrierInit()) {
             request.start();

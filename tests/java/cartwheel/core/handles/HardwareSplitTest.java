@@ -29,7 +29,7 @@ class HardwareSplitTest {
 
   @MpiTest(ranks = 2)
   void aDuplicateKeepsItsClassAndTakesItsHints() throws Exception {
-    String hint = "mpi_assert_exact_length";
+    String hint = "mpi_assert_no_any_source";
     try (CartComm ring = World.ring();
         Info info = new Info()) {
       info.set(hint, "true");
@@ -37,7 +37,10 @@ class HardwareSplitTest {
       try (CartComm copy = ring.iDupWithInfo(info)) {
         info.set(hint, "false");
         copy.getRequest().waitFor();
-        World.assertUsable(copy);
+        int[] ranks = {1};
+        copy.allReduce(ranks, MPI.SUM);
+        copy.barrier();
+        assertEquals(2, ranks[0]);
         try (Info used = copy.getInfo()) {
           assertEquals("true", used.get(hint));
         }
