@@ -118,6 +118,12 @@ fn prepare_partitioned(
     partitioned::prepare(call, &comm, (buf, access), items, (peer, tag)).map(Started)
 }
 
+/// Spares the start of one request the mailbox.
+#[native]
+fn start_one(call: &Call, request: i64) -> Result<()> {
+    engine::request::start_all(call, &[request], false)
+}
+
 /// Both ends of the range are in it.
 #[native]
 fn ready_range(call: &Call, request: i64, low: i32, high: i32) -> Result<()> {

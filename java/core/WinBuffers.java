@@ -39,6 +39,7 @@ public final class WinBuffers {
 
   private static final class Use {
     @Nullable Object buffer;
+    @Nullable Object arena;
     int target;
     long number;
     long weight;
@@ -56,6 +57,7 @@ public final class WinBuffers {
 
   private volatile boolean hasResidents;
   private volatile boolean hasUses;
+  private @Nullable Runnable letGoOfAll;
   private int size;
   private long weight;
   private long limit = LEAST_LIMIT;
@@ -120,7 +122,11 @@ public final class WinBuffers {
     }
     Use use = uses.get(size++);
     use.buffer = buffer;
-    Arenas.keep(use, buffer);
+    use.arena = Arenas.hold(buffer);
+    if (use.arena != null && letGoOfAll == null) {
+      letGoOfAll = () -> release(ALL_TARGETS, Long.MAX_VALUE);
+      Arenas.atEndOfMpi(letGoOfAll);
+    }
     use.target = target;
     use.number = number;
     use.weight = 1 + Math.min(Buffers.bytes(buffer) >> WEIGHT_SHIFT, LEAST_LIMIT / 4);
@@ -176,7 +182,8 @@ public final class WinBuffers {
       Use use = uses.get(i);
       if (use.number <= mark && (target == ALL_TARGETS || use.target == target)) {
         use.buffer = null;
-        Arenas.letGo(use);
+        Arenas.release(use.arena);
+        use.arena = null;
         weight -= use.weight;
       } else {
         uses.set(i, uses.set(kept++, use));

@@ -1,25 +1,59 @@
 package mpi;
 
 import mpi.internal.bridge.Mailbox;
+import mpi.internal.bridge.Mirror;
 import mpi.internal.natives.PointNatives;
 import mpi.internal.natives.RequestNatives;
+import org.jspecify.annotations.Nullable;
 
 /** A send, a receive or a collective that can be started again and again, until it is freed. */
 public final class Prequest extends Request {
+  private final @Nullable Mirror mirror;
+
   Prequest(long number) {
+    this(number, null);
+  }
+
+  Prequest(long number, @Nullable Mirror mirror) {
     super(number);
+    this.mirror = mirror;
   }
 
   /** Starts the operation. Unless it is partitioned, it reads what its buffer holds now. */
   public void start() throws MPIException {
-    list();
-    RequestNatives.start(1, false);
+    if (mirror != null) {
+      mirror.read();
+    }
+    try {
+      PointNatives.startOne(number);
+    } catch (Exception refused) {
+      afterRefusal();
+      throw refused;
+    }
   }
 
   /** Starts the operations in order. If one is freed or already active, none starts. */
   public static void startAll(Prequest[] requests) throws MPIException {
     Completions.list(Mailbox.current(), requests);
-    RequestNatives.start(requests.length, true);
+    for (Prequest request : requests) {
+      if (request.mirror != null) {
+        request.mirror.read();
+      }
+    }
+    try {
+      RequestNatives.start(requests.length, true);
+    } catch (Exception refused) {
+      for (Prequest request : requests) {
+        request.afterRefusal();
+      }
+      throw refused;
+    }
+  }
+
+  private void afterRefusal() {
+    if (mirror != null) {
+      mirror.afterRefusal();
+    }
   }
 
   /**

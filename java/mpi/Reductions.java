@@ -1,8 +1,11 @@
 package mpi;
 
+import mpi.internal.bridge.Buffers;
 import mpi.internal.bridge.Codes.Form;
 import mpi.internal.bridge.Codes.Overload;
 import mpi.internal.bridge.Codes.Reduction;
+import mpi.internal.bridge.Mirror;
+import mpi.internal.natives.CommNatives;
 import mpi.internal.natives.ReductionNatives;
 import org.jspecify.annotations.Nullable;
 
@@ -63,19 +66,44 @@ final class Reductions {
       Op op,
       int root,
       int overload) {
-    return new Prequest(
+    Object source = overload == Overload.IN_PLACE ? recvbuf : sendbuf;
+    // Solvers wait for this one in every step, and it writes all of its result on every rank.
+    Mirror mirror =
+        kind == Reduction.ALL_REDUCE && type == InferredCalls.type(recvbuf)
+            ? Mirror.of(source, recvbuf, Buffers.element(recvbuf), count)
+            : null;
+    if (mirror == null) {
+      return new Prequest(
+          call(
+              comm,
+              kind,
+              sendbuf,
+              recvbuf,
+              count,
+              counts,
+              type,
+              op,
+              root,
+              overload,
+              Form.PERSISTENT));
+    }
+    // Between groups a call in place is still to be refused.
+    int buffers = CommNatives.isInter(comm) ? overload : Overload.TWO_BUFFERS;
+    long number =
         call(
             comm,
             kind,
-            sendbuf,
-            recvbuf,
+            mirror.input(),
+            mirror.result(),
             count,
-            counts,
+            null,
             type,
             op,
             root,
-            overload,
-            Form.PERSISTENT));
+            buffers,
+            Form.PERSISTENT);
+    mirror.serve(number);
+    return new Prequest(number, mirror);
   }
 
   private static long call(

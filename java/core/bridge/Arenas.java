@@ -1,7 +1,11 @@
 package mpi.internal.bridge;
 
 import java.nio.Buffer;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import mpi.internal.bridge.Codes.Limits;
@@ -15,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 public final class Arenas {
   /** What outlasts its call, by owner. */
   private static final Map<Object, Object> KEPT = new ConcurrentHashMap<>();
+
+  private static final Set<Runnable> AT_END = Collections.newSetFromMap(new WeakHashMap<>());
 
   private static volatile boolean hasKeptAny;
 
@@ -51,6 +57,14 @@ public final class Arenas {
     if (held != null) {
       watch();
       release(KEPT.put(owner, held));
+    }
+  }
+
+  /** For an owner that holds arenas itself. It has to keep {@code letGo} reachable. */
+  public static void atEndOfMpi(Runnable letGo) {
+    watch();
+    synchronized (AT_END) {
+      AT_END.add(letGo);
     }
   }
 
@@ -104,6 +118,11 @@ public final class Arenas {
   /** The native library calls this when MPI has ended. */
   static void letGoOfAll() {
     KEPT.keySet().forEach(Arenas::letGo);
+    List<Runnable> owners;
+    synchronized (AT_END) {
+      owners = List.copyOf(AT_END);
+    }
+    owners.forEach(Runnable::run);
     for (int index = 0; index < Limits.KEPT_ARRAYS; index++) {
       letGoOfPlaces(index, 0, OfRequests.LENGTH);
     }

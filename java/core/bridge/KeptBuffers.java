@@ -52,6 +52,14 @@ public final class KeptBuffers {
     array[index + Kept.SOURCE] = null;
   }
 
+  /** For a request that is over, and keeps its slot. */
+  static void deliver(long request, boolean hasFailed) {
+    Object target = arrayOf(request)[indexOf(request) + Kept.TARGET];
+    if (target instanceof Mirror) {
+      ((Mirror) target).write(request, hasFailed);
+    }
+  }
+
   private static int slotOf(long request) {
     return (int) request & RequestNumber.SLOT;
   }

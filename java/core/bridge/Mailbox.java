@@ -174,11 +174,13 @@ public final class Mailbox {
     return Mail.LISTS + listedRequests + at * Report.WORDS;
   }
 
-  /** Lets go of the buffers of a reported request, if it has ended. Tells whether it has. */
+  /** Finishes with the buffers of a reported request. Tells whether it has ended. */
   public boolean settle(int report) {
     long flags = get(report + Report.FLAGS);
     if ((flags & ReportFlag.VACATED) != 0) {
       KeptBuffers.forget(get(Mail.LISTS + index(report)));
+    } else {
+      KeptBuffers.deliver(get(Mail.LISTS + index(report)), (flags & ReportFlag.FAILED) != 0);
     }
     return (flags & ReportFlag.ENDED) != 0;
   }

@@ -178,6 +178,8 @@ public final class PointNatives {
 
   private static native void sendRecv0(long mailbox, long comm, @Nullable Object sendbuf, int sendbufTraits, long sendbufRange, int sendbufOffset, long sendbufFirst, long sendcount, long sendtype, int dest, int sendtag, @Nullable Object recvbuf, int recvbufTraits, long recvbufRange, int recvbufOffset, long recvbufFirst, long recvcount, long recvtype, int source, int recvtag);
 
+  public static native void startOne(long request);
+
   public static long startSendRecv(long comm, @Nullable Object sendbuf, int sendbufOffset, long sendcount, long sendtype, int dest, int sendtag, @Nullable Object recvbuf, int recvbufOffset, long recvcount, long recvtype, int source, int recvtag) {
     Object sendbufArena = Arenas.hold(sendbuf);
     Object recvbufArena = Arenas.hold(recvbuf);

@@ -185,6 +185,12 @@ impl<'a> Shape<'a> {
         self.count_for(peer) * self.type_for(peer).layout.size
     }
 
+    /// Whether it, or a copy of it, may be wide.
+    #[inline(always)]
+    pub(crate) fn is_large(self) -> bool {
+        self.is_wide || !fits_int(self.bytes)
+    }
+
     /// Whether the data is all of its reach, in order.
     #[inline(always)]
     pub fn is_solid(self) -> bool {

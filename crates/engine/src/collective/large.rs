@@ -1,10 +1,10 @@
-//! The v and w collectives, where an `int` cannot hold a count or a displacement.
+//! The collectives that move data, where an `int` cannot hold a count or a displacement.
 //!
-//! A w call moves those into its datatypes, which no other rank notices. A v call has no room for
+//! A plain or a w call moves those into its datatypes, which no other rank notices. A v call has no room for
 //! that. Without MPI 4.0 it has to become a w call on all ranks, though only some may see a large
 //! number, and so it is the overload that decides.
 
-use super::movement::Flow;
+use super::movement::{Flow, without_displacement};
 use super::{all, neighbors};
 use crate::buffer::{Data, OwnedShape, Shape, Spacing, fits_int};
 use crate::comm::Comm;
@@ -12,8 +12,10 @@ use crate::datatype::Datatype;
 use crate::datatype::basic::Basic;
 use crate::request::built::Several;
 use crate::request::raw::{Issued, in_form};
+use crate::request::{Issue, Outcome, Transfer};
 use codes::Form;
 use errors::{Result, ensure};
+use layout::array::Keeper;
 
 /// Whether MPI has the v collectives with large counts.
 #[inline(never)]
@@ -21,12 +23,6 @@ pub(super) fn has_native_calls() -> bool {
     abi::optional::MPI_Alltoallv_c().is_some()
 }
 
-#[inline(always)]
-pub(super) fn has_wide_lists([send, recv]: [Data; 2]) -> bool {
-    send.is_wide() && is_listed(send) || recv.is_wide() && is_listed(recv)
-}
-
-#[inline(always)]
 fn is_listed(data: Data) -> bool {
     data.shape.is_some_and(|it| it.blocks.is_some())
 }
@@ -45,7 +41,27 @@ pub(super) struct Call {
 type Block<'a> = Option<(Shape<'a>, usize)>;
 
 impl Call {
-    pub fn issue(self, comm: &Comm, sides: [Data; 2], form: Form) -> Result<Issued> {
+    /// `plain` makes the call of MPI 3.1.
+    pub fn run(
+        self,
+        keeper: &dyn Keeper,
+        transfer: Transfer,
+        form: Form,
+        plain: Box<Issue>,
+    ) -> Result<Outcome> {
+        transfer.run(keeper, form, move |comm, mut send, mut recv, form| {
+            if self.becomes_w || [send, recv].iter().any(|&it| it.is_wide() && is_listed(it)) {
+                return self.issue_listed(comm, [send, recv], form);
+            }
+            let _blocks = (send.narrow()?, recv.narrow()?);
+            if self.misplaces {
+                (send, recv) = (without_displacement(send), without_displacement(recv));
+            }
+            plain(comm, send, recv, form)
+        })
+    }
+
+    fn issue_listed(self, comm: &Comm, sides: [Data; 2], form: Form) -> Result<Issued> {
         if self.becomes_w || self.misplaces || self.spacing == Spacing::Mixed {
             return self.issue_as_w(comm, sides, form);
         }

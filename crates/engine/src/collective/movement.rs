@@ -135,24 +135,22 @@ impl<'a> Movement<'a> {
         if becomes_w {
             signature.suffix = b'V';
         }
-        let (flow, spacing) = (self.flow, self.spacing);
         let transfer = Transfer::collective(self.comm, signature, i64::MAX, send, recv);
+        let is_large = |side: Option<Message>| side.is_some_and(|it| it.shape.is_large());
+        if becomes_w || is_large(send) || is_large(recv) {
+            let call = large::Call {
+                flow: self.flow,
+                spacing: self.spacing,
+                becomes_w,
+                misplaces,
+            };
+            return out_of_line(move || call.run(keeper, transfer, form, Box::new(issue)));
+        }
         transfer.run(
             keeper,
             form,
             #[inline(always)]
             move |comm, mut send, mut recv, form| {
-                let is_large = becomes_w || send.is_wide() || recv.is_wide();
-                if is_large && (becomes_w || large::has_wide_lists([send, recv])) {
-                    let call = large::Call {
-                        flow,
-                        spacing,
-                        becomes_w,
-                        misplaces,
-                    };
-                    return out_of_line(move || call.issue(comm, [send, recv], form));
-                }
-                let _blocks = (send.narrow()?, recv.narrow()?);
                 if misplaces {
                     (send, recv) = (without_displacement(send), without_displacement(recv));
                 }
@@ -340,7 +338,7 @@ fn message<'a>((side, shape): Part<'a>, access: Access) -> Result<Option<Message
 
 /// Moves the displacement of a lone block into its address.
 #[inline(always)]
-fn without_displacement(mut data: Data) -> Data {
+pub(super) fn without_displacement(mut data: Data) -> Data {
     static ZERO: i32 = 0;
     if let Some(blocks) = data.shape.and_then(|it| it.blocks) {
         data.address = data.address.wrapping_offset(blocks.offsets[0] as isize);

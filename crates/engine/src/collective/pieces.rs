@@ -23,16 +23,17 @@ pub(super) fn of(count: i64) -> impl Iterator<Item = (i64, i32)> {
 /// Whether a call goes in pieces. All ranks give the same answer.
 #[inline(always)]
 pub(super) fn are_needed(comm: &Comm, kind: Reduction, input: Shape, form: Form) -> Result<bool> {
-    if !input.is_wide && fits_int(input.bytes) {
+    if !input.is_large() {
         return Ok(false);
     }
+    let (is_wide, bytes, item) = (input.is_wide, input.bytes, input.datatype);
     errors::out_of_line(move || {
         if !scatters(kind) {
             // To save memory where it is not a must, but a rank in C would make the one call.
             let may = form == Form::Blocking && !comm.is_inter && channel::reaches_all_of(comm);
-            return Ok(input.is_wide || may);
+            return Ok(is_wide || may);
         }
-        let is_wide = input.is_wide || !fits_int(input.bytes / input.datatype.layout.size);
+        let is_wide = is_wide || !fits_int(bytes / item.layout.size);
         ensure!(
             !(is_wide && comm.is_inter),
             UNSUPPORTED_OPERATION,

@@ -194,16 +194,18 @@ pub fn reduce(
     transfer.user_op = operator.user();
     transfer.has_persistent_form =
         kind == Reduction::AllReduce && !comm.is_inter && input.bytes <= SHORT_BYTES;
+    if in_pieces {
+        return out_of_line(move || {
+            transfer.run(keeper, form, move |comm, send, recv, form| {
+                pieces::issue_all(comm, (kind, root), op, [send, recv], form)
+            })
+        });
+    }
     transfer.run(
         keeper,
         form,
         #[inline(always)]
-        move |comm, send, recv, form| match in_pieces {
-            true => {
-                out_of_line(move || pieces::issue_all(comm, (kind, root), op, [send, recv], form))
-            }
-            false => issue(comm, (kind, root), op, [send, recv], form),
-        },
+        move |comm, send, recv, form| issue(comm, (kind, root), op, [send, recv], form),
     )
 }
 

@@ -19,7 +19,7 @@ use std::ptr::null_mut;
 use std::rc::Rc;
 
 /// Makes the MPI call of a description, in one form.
-pub(super) type Issue = dyn Fn(&Comm, Data, Data, Form) -> Result<Issued>;
+pub(crate) type Issue = dyn Fn(&Comm, Data, Data, Form) -> Result<Issued>;
 
 /// What each start of a persistent request does.
 pub(super) enum Persistent {
@@ -162,18 +162,22 @@ impl Entry {
     #[inline(always)]
     pub fn restart(&mut self, keeper: &dyn Keeper, slot: u32) -> Result<()> {
         let extras = self.extras.as_deref_mut().expect("it is persistent");
-        let [out, into] = match extras.in_place {
+        let exposed;
+        let [out, into] = match &extras.in_place {
             Some(known) => known,
             None if matches!(extras.persistent, Some(Persistent::Built)) => {
                 return self.raw.restart();
             }
-            None => Held::expose_both(&mut self.sides, extras, keeper, slot)?,
+            None => {
+                exposed = Held::expose_both(&mut self.sides, extras, keeper, slot)?;
+                &exposed
+            }
         };
         let comm = self.comm.as_ref().expect("it has a communicator");
         let off = extras.forbids_direct_copies.then(NoDirectCopies::new);
         match &extras.persistent {
             Some(Persistent::Nonblocking(issue)) => {
-                self.raw = issue(comm, out, into, Form::Nonblocking)?.into_request();
+                self.raw = issue(comm, *out, *into, Form::Nonblocking)?.into_request();
             }
             // A request that fails is freed, and made anew here, which one rank cannot do for all.
             Some(Persistent::Native(issue)) if self.raw.is_null() => {
@@ -182,7 +186,7 @@ impl Entry {
                     REQUEST,
                     "the collective has failed before; free it, and make another on all ranks"
                 );
-                self.raw = issue(comm, out, into, Form::Persistent)?.into_request();
+                self.raw = issue(comm, *out, *into, Form::Persistent)?.into_request();
                 self.raw.restart()?;
             }
             _ => self.raw.restart()?,

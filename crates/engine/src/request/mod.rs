@@ -16,6 +16,7 @@ mod transfer;
 pub(crate) use complete::pause;
 pub use complete::{Asked, Report, cancel, complete, free, start_all, state};
 pub use deliveries::deliver_arrived;
+pub(crate) use entry::Issue;
 pub(crate) use kind::{Kind, Posting};
 pub(crate) use pending::{Pending, each_pending, has_receives, wind_up};
 pub(crate) use persistent::{has_persistent_collectives, prepare_built, with_built};

@@ -75,6 +75,30 @@ class PersistentTest {
   }
 
   @MpiTest(ranks = 2)
+  void shortArraysGetOnlyTheirResultAndOnlyOnce() throws Exception {
+    double[] doubles = {1, 2, -1};
+    float[] floats = {1.5f};
+    long[] longs = {-1L << 40};
+    try (Prequest first = COMM_WORLD.allReduceInit(doubles, 2, MPI.DOUBLE, SUM);
+        Prequest second = COMM_WORLD.allReduceInit(floats, SUM);
+        Prequest third = COMM_WORLD.allReduceInit(longs, SUM)) {
+      first.start();
+      doubles[2] = 7;
+      Prequest[] all = {second, third, first};
+      assertError(MPI.ERR_REQUEST, "Prequest.startAll", () -> Prequest.startAll(all));
+      floats[0] = 2.5f;
+      while (first.getStatus() == null) {}
+      assertEquals(2, doubles[0]++);
+      assertError(MPI.ERR_REQUEST, "Prequest.start", first::start);
+      Prequest.startAll(new Prequest[] {second, third});
+      Request.waitAll(all);
+      assertArrayEquals(new double[] {3, 4, 7}, doubles);
+      assertEquals(5, floats[0]);
+      assertEquals(-1L << 41, longs[0]);
+    }
+  }
+
+  @MpiTest(ranks = 2)
   void aUserOperationThatThrowsSpoilsOnlyOneRound() throws Exception {
     UserFunction sumOfPositives =
         new UserFunction() {
