@@ -59,7 +59,7 @@ pub(crate) fn briefly<T>(bytes: i64, mut poll: impl FnMut() -> Option<T>) -> Opt
 }
 
 /// The rank that is awaited may itself be waiting for a message from this one.
-pub(crate) fn make_progress() {
+fn make_progress() {
     // SAFETY: a probe takes nothing out of the queue, and its outputs are ignored.
     unsafe {
         ffi::MPI_Iprobe(

@@ -60,8 +60,6 @@ impl Blocks {
         }
         datatype.check_committed()?;
         (it.bytes, it.reach, it.is_plain) = (0, 0..0, datatype.plain_size() != 0);
-        it.counts.extend_from_slice(counts);
-        it.displacements.extend_from_slice(displacements);
         it.is_wide = false;
         for (peer, (&count, &displacement)) in counts.iter().zip(displacements).enumerate() {
             ensure!(count >= 0, COUNT, "{name}[{peer}] is negative: {count}");
@@ -71,6 +69,8 @@ impl Blocks {
             it.bytes = bounded((it.bytes + bytes).into())?;
             it.reach = hull(it.reach.clone(), reach);
             it.is_wide |= !fits_int(count) | !fits_int(displacement);
+            it.counts.push(count);
+            it.displacements.push(displacement);
             it.int_counts.push(count as i32);
             it.int_displacements.push(displacement as i32);
             it.offsets.push(at);

@@ -1,7 +1,7 @@
 //! The collectives that move data from or to a root.
 
 use super::movement::{Flow, Movement, Role, idle_message};
-use crate::buffer::{Data, Message, Side, Spacing};
+use crate::buffer::{Data, Message, Side, Spacing, fits_int};
 use crate::comm::Comm;
 use crate::quirks::Quirk;
 use crate::request::Outcome;
@@ -51,7 +51,7 @@ pub fn bcast(
         #[inline(always)]
         move |comm, s, r, form| unsafe {
             let it = if s.is_none() { r } else { s };
-            if comm.is_inter && form != Form::Blocking && Quirk::GarblesInterIbcast.is_present() {
+            if form != Form::Blocking && is_unsound_when_started(comm, it) {
                 return errors::out_of_line(move || start_bcast_as_scatter(comm, it, root, form));
             }
             in_form!(
@@ -62,6 +62,14 @@ pub fn bcast(
             )
         },
     )
+}
+
+#[inline(always)]
+fn is_unsound_when_started(comm: &Comm, data: Data) -> bool {
+    match comm.is_inter {
+        true => Quirk::GarblesInterIbcast.is_present(),
+        false => !fits_int(data.bytes()) && Quirk::FailsLargeIbcast.is_present(),
+    }
 }
 
 /// Scatters one block to every rank. MPICH has finished with the lists when the call returns.
@@ -76,6 +84,10 @@ fn start_bcast_as_scatter(comm: &Comm, it: Data, root: i32, form: Form) -> Resul
         datatype,
         ..
     } = it;
+    let target = match comm.is_own_rank(root) {
+        true => abi::constants::CARTWHEEL_IN_PLACE,
+        false => address,
+    };
     // SAFETY: each rank uses only one of the two sides, for which `Data` vouches.
     unsafe {
         in_form!(
@@ -83,7 +95,7 @@ fn start_bcast_as_scatter(comm: &Comm, it: Data, root: i32, form: Form) -> Resul
             MPI_Scatterv
                 | MPI_Iscatterv
                 | MPI_Scatterv_init(
-                    address, counts, starts, datatype, address, count, datatype, root, comm.raw
+                    address, counts, starts, datatype, target, count, datatype, root, comm.raw
                 )
         )
     }

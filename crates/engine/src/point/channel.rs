@@ -163,12 +163,6 @@ pub(crate) fn push() {
     }
 }
 
-/// For a wait that has nothing to ask MPI, which all the same has to run.
-pub(super) fn make_progress() {
-    push();
-    crate::meeting::make_progress();
-}
-
 /// Discards what nobody has asked for, at the end of the job.
 pub(crate) fn close() {
     let (desk, Ok(byte)) = (&mut *lock(&DESK), Shape::of_bytes(1)) else {
@@ -403,6 +397,10 @@ impl Carrier for Sender {
         }
         self.0.has_sends.store(false, Relaxed);
         Some(round.failure.take().map_or(Ok(()), Err))
+    }
+
+    fn make_progress(&self) {
+        lock(&DESK).collect_offers();
     }
 
     fn is_sending(&self) -> bool {

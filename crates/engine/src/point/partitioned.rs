@@ -54,6 +54,9 @@ pub(super) trait Carrier {
         Some(Ok(()))
     }
 
+    /// For a wait on a send that is not all ready. MPI has to run all the same.
+    fn make_progress(&self) {}
+
     fn cancel(&self) {}
 
     fn is_sending(&self) -> bool {
@@ -112,6 +115,11 @@ impl Carrier for Native {
         let (ask, request) = (of_mpi_4!(MPI_Parrived)?, self.0.borrow().0);
         // SAFETY: the request is a receive that has this partition, and the output is an integer.
         Ok(unsafe { output(|it| ask(request, partition as i32, it))? } != 0)
+    }
+
+    /// It cannot be over yet.
+    fn make_progress(&self) {
+        self.test();
     }
 
     fn test(&self) -> Option<Result<()>> {
@@ -313,7 +321,7 @@ impl Partitioned {
 impl Operation for Partitioned {
     fn advance(&self, _wait: bool) -> Option<Result<Status>> {
         if self.is_send && self.left.get() > 0 {
-            channel::make_progress();
+            self.carrier.make_progress();
             return None;
         }
         Some(self.carrier.test()?.map(|()| Status::EMPTY))

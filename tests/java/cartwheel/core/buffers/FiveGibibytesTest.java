@@ -100,14 +100,12 @@ class FiveGibibytesTest {
   @Test
   void aSegmentGoesThroughWithNoSecondCopy() {
     Segment.assumeAvailable();
-    System.out.println(
-        Launch.java(WithoutACopy.class)
-            .ranks(2)
-            .timeoutSeconds(300)
-            .run()
-            .assertSuccess()
-            .assertPrinted("rank 1 has used")
-            .output());
+    Launch.java(WithoutACopy.class)
+        .ranks(2)
+        .timeoutSeconds(300)
+        .run()
+        .assertSuccess()
+        .assertPrinted("rank 1 has used");
   }
 
   static final class OtherCalls {
