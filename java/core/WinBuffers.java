@@ -1,6 +1,5 @@
 package mpi.internal;
 
-import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -40,6 +39,7 @@ public final class WinBuffers {
 
   private static final class Use {
     @Nullable Object buffer;
+    @Nullable Object arena;
     int target;
     long number;
     long weight;
@@ -49,7 +49,7 @@ public final class WinBuffers {
   private final List<Use> uses = new ArrayList<>();
 
   /** Each has the place that its identity hash gives it. */
-  private final AtomicReferenceArray<@Nullable Buffer> residents =
+  private final AtomicReferenceArray<@Nullable Object> residents =
       new AtomicReferenceArray<>(MOST_RESIDENTS);
 
   /** The hash of the last buffer that would have had each place. */
@@ -57,6 +57,7 @@ public final class WinBuffers {
 
   private volatile boolean hasResidents;
   private volatile boolean hasUses;
+  private @Nullable Runnable letGoOfAll;
   private int size;
   private long weight;
   private long limit = LEAST_LIMIT;
@@ -64,20 +65,20 @@ public final class WinBuffers {
 
   /** Returns whether so much is held that completing the operations is worth it. */
   public boolean add(
-      int target, @Nullable Buffer first, @Nullable Buffer second, @Nullable Buffer third) {
+      int target, @Nullable Object first, @Nullable Object second, @Nullable Object third) {
     return !(isResident(first) && isResident(second) && isResident(third))
         && addAll(target, first, second, third);
   }
 
-  private boolean isResident(@Nullable Buffer buffer) {
+  private boolean isResident(@Nullable Object buffer) {
     return buffer == null || residents.get(placeOf(buffer)) == buffer;
   }
 
-  private static int placeOf(Buffer buffer) {
+  private static int placeOf(Object buffer) {
     return System.identityHashCode(buffer) & (MOST_RESIDENTS - 1);
   }
 
-  private boolean admit(Buffer buffer) {
+  private boolean admit(Object buffer) {
     if (Arenas.isInOne(buffer)) {
       // The program may close the arena after a flush.
       return false;
@@ -93,7 +94,7 @@ public final class WinBuffers {
   }
 
   private synchronized boolean addAll(
-      int target, @Nullable Buffer first, @Nullable Buffer second, @Nullable Buffer third) {
+      int target, @Nullable Object first, @Nullable Object second, @Nullable Object third) {
     long number = added + 1;
     added = number;
     add(target, first, number);
@@ -102,13 +103,13 @@ public final class WinBuffers {
     return weight > limit && !dropRepeats();
   }
 
-  private void add(int target, @Nullable Buffer buffer, long number) {
+  private void add(int target, @Nullable Object buffer, long number) {
     if (buffer != null && target != PROC_NULL && !admit(buffer)) {
       list(target, buffer, number);
     }
   }
 
-  private void list(int target, Buffer buffer, long number) {
+  private void list(int target, Object buffer, long number) {
     for (int i = Math.max(0, size - RECENT); i < size; i++) {
       Use recent = uses.get(i);
       if (recent.buffer == buffer && recent.target == target) {
@@ -121,7 +122,11 @@ public final class WinBuffers {
     }
     Use use = uses.get(size++);
     use.buffer = buffer;
-    Arenas.keep(use, buffer);
+    use.arena = Arenas.hold(buffer);
+    if (use.arena != null && letGoOfAll == null) {
+      letGoOfAll = () -> release(ALL_TARGETS, Long.MAX_VALUE);
+      Arenas.atEndOfMpi(letGoOfAll);
+    }
     use.target = target;
     use.number = number;
     use.weight = 1 + Math.min(Buffers.bytes(buffer) >> WEIGHT_SHIFT, LEAST_LIMIT / 4);
@@ -155,7 +160,7 @@ public final class WinBuffers {
     hasResidents = false;
     for (int place = 0; place < MOST_RESIDENTS; place++) {
       applicants[place] = 0;
-      Buffer resident = residents.get(place);
+      Object resident = residents.get(place);
       if (resident != null) {
         residents.set(place, null);
         list(ALL_TARGETS, resident, added);
@@ -177,7 +182,8 @@ public final class WinBuffers {
       Use use = uses.get(i);
       if (use.number <= mark && (target == ALL_TARGETS || use.target == target)) {
         use.buffer = null;
-        Arenas.letGo(use);
+        Arenas.release(use.arena);
+        use.arena = null;
         weight -= use.weight;
       } else {
         uses.set(i, uses.set(kept++, use));

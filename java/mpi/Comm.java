@@ -4,11 +4,7 @@ import static mpi.internal.bridge.Codes.Form.BLOCKING;
 import static mpi.internal.bridge.Codes.Form.NONBLOCKING;
 import static mpi.internal.bridge.Codes.Form.PERSISTENT;
 import static mpi.internal.bridge.Codes.Overload.IN_PLACE;
-import static mpi.internal.bridge.Codes.Overload.NOT_ROOT;
-import static mpi.internal.bridge.Codes.Overload.ROOT_ONLY;
 import static mpi.internal.bridge.Codes.Overload.TWO_BUFFERS;
-import static mpi.internal.bridge.Codes.Peers.ALL;
-import static mpi.internal.bridge.Codes.Peers.NEIGHBORS;
 import static mpi.internal.bridge.Codes.Reduction.ALL_REDUCE;
 import static mpi.internal.bridge.Codes.Reduction.REDUCE;
 import static mpi.internal.bridge.Codes.Reduction.REDUCE_SCATTER;
@@ -19,11 +15,13 @@ import static mpi.internal.bridge.Codes.SendMode.STANDARD;
 import static mpi.internal.bridge.Codes.SendMode.SYNCHRONOUS;
 
 import java.nio.Buffer;
+import java.util.Objects;
 import java.util.function.LongFunction;
 import mpi.internal.Attributes;
 import mpi.internal.CommHandles;
 import mpi.internal.Job;
 import mpi.internal.Lifecycle;
+import mpi.internal.bridge.Codes.SplitType;
 import mpi.internal.bridge.Mailbox;
 import mpi.internal.bridge.VirtualThreads;
 import mpi.internal.natives.CollectiveNatives;
@@ -44,10 +42,34 @@ import org.jspecify.annotations.Nullable;
  * intercommunicator the root passes {@link MPI#ROOT}, the rest of its group {@link MPI#PROC_NULL}.
  *
  * <p>Each nonblocking call takes any buffer. Its overload for {@link Buffer} does the same.
+ *
+ * <p>A method whose name ends in {@code Init} prepares a call that can be started many times. Each
+ * start reads the buffer, and its completion writes it. All ranks prepare their collectives in the
+ * same order, and may then start them in any.
+ *
+ * <p>An overload with a {@code long} count takes each array of counts or displacements as an {@code
+ * int[]} or a {@code long[]}. In a v collective, all ranks must use such an overload, or none.
+ *
+ * <p>An overload without a count takes the whole buffer, as items of its element type. A {@code
+ * ByteBuffer} or a {@code MemorySegment} is then {@link MPI#BYTE}s, and no reduction takes it.
  */
-public class Comm implements Freeable, AutoCloseable, Cloneable {
+public class Comm extends InferredCalls implements Freeable, AutoCloseable, Cloneable {
   /** For {@link Intracomm#splitType}: ranks that can share memory. */
-  public static final int TYPE_SHARED = 0;
+  public static final int TYPE_SHARED = SplitType.SHARED;
+
+  /**
+   * For {@link Intracomm#splitType}: ranks that are bound to the same instance of a resource. The
+   * info's key {@code mpi_hw_resource_type} names it: {@code mpi_shared_memory}, {@code Package},
+   * {@code NUMANode}, {@code L3Cache}, {@code L2Cache}, {@code L1Cache}, {@code Core} or {@code
+   * PU}.
+   */
+  public static final int TYPE_HW_GUIDED = SplitType.HW_GUIDED;
+
+  /**
+   * As {@link #TYPE_HW_GUIDED}, by the largest resource that holds some of the ranks but not all.
+   * The call sets the info's key to its name.
+   */
+  public static final int TYPE_HW_UNGUIDED = SplitType.HW_UNGUIDED;
 
   static {
     // Not a lambda, which would slow Init.
@@ -75,11 +97,11 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
 
   private static final int UNKNOWN = -1;
 
-  long handle;
   private int rank = UNKNOWN;
   private int size = UNKNOWN;
   private final Attributes attributes = new Attributes(Comm.class);
   private @Nullable Request dupRequest;
+  private byte @Nullable [] attachedBuffer;
 
   Comm(long handle) {
     this.handle = handle;
@@ -145,7 +167,12 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
 
   /** Starts {@link #dup}. The result is usable once its {@link #getRequest} has completed. */
   public Comm iDup() throws MPIException {
-    return startDup(Comm::new);
+    return startDup(Comm::new, MPI.INFO_NULL);
+  }
+
+  /** As {@link #iDup}, with these hints. */
+  public Comm iDupWithInfo(Info info) throws MPIException {
+    return startDup(Comm::new, info);
   }
 
   /** As {@link #dup}, with a failure as a {@link RuntimeException}. */
@@ -159,8 +186,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
     return duplicate;
   }
 
-  final <T extends Comm> T startDup(LongFunction<T> wrap) throws MPIException {
-    Request request = new Request(CommNatives.startDup(handle));
+  final <T extends Comm> T startDup(LongFunction<T> wrap, Info info) throws MPIException {
+    Request request = new Request(CommNatives.startDup(handle, Handles.of(info)));
     T duplicate = inherit(wrap.apply(Mailbox.current().result()));
     ((Comm) duplicate).dupRequest = request;
     return duplicate;
@@ -360,6 +387,33 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
     return bSendInit((Object) buf, count, type, dest, tag);
   }
 
+  /**
+   * As {@link MPI#attachBuffer}, for the buffered sends of this communicator, which then ignore the
+   * buffer of the process.
+   */
+  public final void attachBuffer(byte[] buffer) throws MPIException {
+    PointNatives.attachOwnBuffer(handle, MPI.roomIn(buffer));
+    attachedBuffer = buffer;
+  }
+
+  /** As {@link MPI#detachBuffer}, for the buffer of this communicator. */
+  public final byte[] detachBuffer() throws MPIException {
+    byte[] buffer = attachedBuffer;
+    PointNatives.detachOwnBuffer(handle);
+    attachedBuffer = null;
+    return Objects.requireNonNull(buffer);
+  }
+
+  /** As {@link MPI#flushBuffer}, for the buffer of this communicator. */
+  public final void flushBuffer() throws MPIException {
+    PointNatives.flushOwnBuffer(handle, BLOCKING);
+  }
+
+  /** Starts {@link #flushBuffer}. */
+  public final Request iFlushBuffer() throws MPIException {
+    return new Request(PointNatives.flushOwnBuffer(handle, NONBLOCKING));
+  }
+
   /** As {@link #send}, but returns only once the receive has started. */
   public final void sSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
@@ -507,6 +561,74 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
     return sendRecv(buf, count, type, dest, sendtag, buf, count, type, source, recvtag);
   }
 
+  /** Starts {@link #sendRecv}. The status is that of the receive, which alone can be cancelled. */
+  public final Request iSendRecv(
+      @Nullable Object sendbuf,
+      long sendcount,
+      Datatype sendtype,
+      int dest,
+      int sendtag,
+      @Nullable Object recvbuf,
+      long recvcount,
+      Datatype recvtype,
+      int source,
+      int recvtag)
+      throws MPIException {
+    return new Request(
+        PointNatives.startSendRecv(
+            handle,
+            sendbuf,
+            0,
+            sendcount,
+            Handles.of(sendtype),
+            dest,
+            sendtag,
+            recvbuf,
+            0,
+            recvcount,
+            Handles.of(recvtype),
+            source,
+            recvtag));
+  }
+
+  /** Starts {@link #sendRecvReplace}. */
+  public final Request iSendRecvReplace(
+      @Nullable Object buf,
+      long count,
+      Datatype type,
+      int dest,
+      int sendtag,
+      int source,
+      int recvtag)
+      throws MPIException {
+    return iSendRecv(buf, count, type, dest, sendtag, buf, count, type, source, recvtag);
+  }
+
+  /**
+   * Prepares a send of {@code partitions} parts with {@code count} items each. After each start,
+   * every part is to be filled and then given to {@link Prequest#pReady}. It matches only a {@link
+   * #pRecvInit}, in the order in which both ranks have made theirs.
+   */
+  public final Prequest pSendInit(
+      @Nullable Object buf, int partitions, long count, Datatype type, int dest, int tag)
+      throws MPIException {
+    return new Prequest(
+        PointNatives.preparePartitioned(
+            handle, buf, 0, partitions, count, Handles.of(type), dest, tag, true));
+  }
+
+  /**
+   * Prepares the receive of a {@link #pSendInit}, which takes no wildcards. Its parts may be others
+   * than those of the send, but the whole must be as long. See {@link Prequest#pArrived}.
+   */
+  public final Prequest pRecvInit(
+      @Nullable Object buf, int partitions, long count, Datatype type, int source, int tag)
+      throws MPIException {
+    return new Prequest(
+        PointNatives.preparePartitioned(
+            handle, buf, 0, partitions, count, Handles.of(type), source, tag, false));
+  }
+
   /** Waits for a matching message and describes it, without receiving it. */
   public final Status probe(int source, int tag) throws MPIException {
     if (VirtualThreads.parks()) {
@@ -560,14 +682,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Copies the root's {@code count} items to every rank. */
   public final void bcast(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    CollectiveNatives.bcast(handle, buf, 0, count, Handles.of(type), root, BLOCKING);
+    runBcast(BLOCKING, buf, count, type, root);
   }
 
   /** Starts {@link #bcast(Object, int, Datatype, int) bcast}. */
   public final Request iBcast(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    return new Request(
-        CollectiveNatives.bcast(handle, buf, 0, count, Handles.of(type), root, NONBLOCKING));
+    return new Request(runBcast(NONBLOCKING, buf, count, type, root));
   }
 
   /** Starts {@link #bcast(Object, int, Datatype, int) bcast}. */
@@ -589,19 +710,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    CollectiveNatives.gather(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        Handles.of(recvtype),
-        root,
-        TWO_BUFFERS,
-        BLOCKING);
+    runGather(BLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root);
   }
 
   /** Starts {@link #gather(Object, int, Datatype, Object, int, Datatype, int) gather}. */
@@ -615,19 +724,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int root)
       throws MPIException {
     return new Request(
-        CollectiveNatives.gather(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            0,
-            recvcount,
-            Handles.of(recvtype),
-            root,
-            TWO_BUFFERS,
-            NONBLOCKING));
+        runGather(NONBLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root));
   }
 
   /** Starts {@link #gather(Object, int, Datatype, Object, int, Datatype, int) gather}. */
@@ -650,38 +747,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final void gather(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    CollectiveNatives.gather(
-        handle,
-        buf,
-        0,
-        count,
-        Handles.of(type),
-        buf,
-        0,
-        count,
-        Handles.of(type),
-        root,
-        IN_PLACE,
-        BLOCKING);
+    runGather(BLOCKING, buf, count, type, root);
   }
 
   /** Starts {@link #gather(Object, int, Datatype, int) gather}. */
   public final Request iGather(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    return new Request(
-        CollectiveNatives.gather(
-            handle,
-            buf,
-            0,
-            count,
-            Handles.of(type),
-            buf,
-            0,
-            count,
-            Handles.of(type),
-            root,
-            IN_PLACE,
-            NONBLOCKING));
+    return new Request(runGather(NONBLOCKING, buf, count, type, root));
   }
 
   /** Starts {@link #gather(Object, int, Datatype, int) gather}. */
@@ -704,20 +776,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    CollectiveNatives.gatherv(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        displs,
-        Handles.of(recvtype),
-        root,
-        TWO_BUFFERS,
-        BLOCKING);
+    runGatherv(BLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype, root);
   }
 
   /**
@@ -734,20 +793,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int root)
       throws MPIException {
     return new Request(
-        CollectiveNatives.gatherv(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            0,
-            recvcount,
-            displs,
-            Handles.of(recvtype),
-            root,
-            TWO_BUFFERS,
-            NONBLOCKING));
+        runGatherv(
+            NONBLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype, root));
   }
 
   /**
@@ -778,20 +825,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    CollectiveNatives.gatherv(
-        handle,
-        null,
-        0,
-        0,
-        Handles.of(recvtype),
-        recvbuf,
-        0,
-        recvcount,
-        displs,
-        Handles.of(recvtype),
-        root,
-        ROOT_ONLY,
-        BLOCKING);
+    runGatherv(BLOCKING, recvbuf, recvcount, displs, recvtype, root);
   }
 
   /** Starts {@link #gatherv(Object, int[], int[], Datatype, int) gatherv}. */
@@ -802,21 +836,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    return new Request(
-        CollectiveNatives.gatherv(
-            handle,
-            null,
-            0,
-            0,
-            Handles.of(recvtype),
-            recvbuf,
-            0,
-            recvcount,
-            displs,
-            Handles.of(recvtype),
-            root,
-            ROOT_ONLY,
-            NONBLOCKING));
+    return new Request(runGatherv(NONBLOCKING, recvbuf, recvcount, displs, recvtype, root));
   }
 
   /** Starts {@link #gatherv(Object, int[], int[], Datatype, int) gatherv}. */
@@ -833,40 +853,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** The part of a gatherv for ranks other than the root: sends {@code sendcount} items. */
   public final void gatherv(@Nullable Object sendbuf, int sendcount, Datatype sendtype, int root)
       throws MPIException {
-    CollectiveNatives.gatherv(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        Handles.of(sendtype),
-        null,
-        0,
-        null,
-        null,
-        Handles.of(sendtype),
-        root,
-        NOT_ROOT,
-        BLOCKING);
+    runGatherv(BLOCKING, sendbuf, sendcount, sendtype, root, null);
   }
 
   /** Starts {@link #gatherv(Object, int, Datatype, int) gatherv}. */
   public final Request iGatherv(
       @Nullable Object sendbuf, int sendcount, Datatype sendtype, int root) throws MPIException {
-    return new Request(
-        CollectiveNatives.gatherv(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            Handles.of(sendtype),
-            null,
-            0,
-            null,
-            null,
-            Handles.of(sendtype),
-            root,
-            NOT_ROOT,
-            NONBLOCKING));
+    return new Request(runGatherv(NONBLOCKING, sendbuf, sendcount, sendtype, root, null));
   }
 
   /** Starts {@link #gatherv(Object, int, Datatype, int) gatherv}. */
@@ -887,19 +880,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    CollectiveNatives.scatter(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        Handles.of(recvtype),
-        root,
-        TWO_BUFFERS,
-        BLOCKING);
+    runScatter(BLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root);
   }
 
   /** Starts {@link #scatter(Object, int, Datatype, Object, int, Datatype, int) scatter}. */
@@ -913,19 +894,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int root)
       throws MPIException {
     return new Request(
-        CollectiveNatives.scatter(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            0,
-            recvcount,
-            Handles.of(recvtype),
-            root,
-            TWO_BUFFERS,
-            NONBLOCKING));
+        runScatter(NONBLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root));
   }
 
   /** Starts {@link #scatter(Object, int, Datatype, Object, int, Datatype, int) scatter}. */
@@ -948,38 +917,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final void scatter(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    CollectiveNatives.scatter(
-        handle,
-        buf,
-        0,
-        count,
-        Handles.of(type),
-        buf,
-        0,
-        count,
-        Handles.of(type),
-        root,
-        IN_PLACE,
-        BLOCKING);
+    runScatter(BLOCKING, buf, count, type, root);
   }
 
   /** Starts {@link #scatter(Object, int, Datatype, int) scatter}. */
   public final Request iScatter(@Nullable Object buf, int count, Datatype type, int root)
       throws MPIException {
-    return new Request(
-        CollectiveNatives.scatter(
-            handle,
-            buf,
-            0,
-            count,
-            Handles.of(type),
-            buf,
-            0,
-            count,
-            Handles.of(type),
-            root,
-            IN_PLACE,
-            NONBLOCKING));
+    return new Request(runScatter(NONBLOCKING, buf, count, type, root));
   }
 
   /** Starts {@link #scatter(Object, int, Datatype, int) scatter}. */
@@ -1002,20 +946,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype,
       int root)
       throws MPIException {
-    CollectiveNatives.scatterv(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        displs,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        Handles.of(recvtype),
-        root,
-        TWO_BUFFERS,
-        BLOCKING);
+    runScatterv(BLOCKING, sendbuf, sendcount, displs, sendtype, recvbuf, recvcount, recvtype, root);
   }
 
   /**
@@ -1032,20 +963,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int root)
       throws MPIException {
     return new Request(
-        CollectiveNatives.scatterv(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            displs,
-            Handles.of(sendtype),
-            recvbuf,
-            0,
-            recvcount,
-            Handles.of(recvtype),
-            root,
-            TWO_BUFFERS,
-            NONBLOCKING));
+        runScatterv(
+            NONBLOCKING, sendbuf, sendcount, displs, sendtype, recvbuf, recvcount, recvtype, root));
   }
 
   /**
@@ -1076,20 +995,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype sendtype,
       int root)
       throws MPIException {
-    CollectiveNatives.scatterv(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        displs,
-        Handles.of(sendtype),
-        null,
-        0,
-        0,
-        Handles.of(sendtype),
-        root,
-        ROOT_ONLY,
-        BLOCKING);
+    runScatterv(BLOCKING, sendbuf, sendcount, displs, sendtype, root);
   }
 
   /** Starts {@link #scatterv(Object, int[], int[], Datatype, int) scatterv}. */
@@ -1100,21 +1006,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype sendtype,
       int root)
       throws MPIException {
-    return new Request(
-        CollectiveNatives.scatterv(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            displs,
-            Handles.of(sendtype),
-            null,
-            0,
-            0,
-            Handles.of(sendtype),
-            root,
-            ROOT_ONLY,
-            NONBLOCKING));
+    return new Request(runScatterv(NONBLOCKING, sendbuf, sendcount, displs, sendtype, root));
   }
 
   /** Starts {@link #scatterv(Object, int[], int[], Datatype, int) scatterv}. */
@@ -1131,40 +1023,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** The part of a scatterv for ranks other than the root: receives {@code recvcount} items. */
   public final void scatterv(@Nullable Object recvbuf, int recvcount, Datatype recvtype, int root)
       throws MPIException {
-    CollectiveNatives.scatterv(
-        handle,
-        null,
-        0,
-        null,
-        null,
-        Handles.of(recvtype),
-        recvbuf,
-        0,
-        recvcount,
-        Handles.of(recvtype),
-        root,
-        NOT_ROOT,
-        BLOCKING);
+    runScatterv(BLOCKING, recvbuf, recvcount, recvtype, root, null);
   }
 
   /** Starts {@link #scatterv(Object, int, Datatype, int) scatterv}. */
   public final Request iScatterv(
       @Nullable Object recvbuf, int recvcount, Datatype recvtype, int root) throws MPIException {
-    return new Request(
-        CollectiveNatives.scatterv(
-            handle,
-            null,
-            0,
-            null,
-            null,
-            Handles.of(recvtype),
-            recvbuf,
-            0,
-            recvcount,
-            Handles.of(recvtype),
-            root,
-            NOT_ROOT,
-            NONBLOCKING));
+    return new Request(runScatterv(NONBLOCKING, recvbuf, recvcount, recvtype, root, null));
   }
 
   /** Starts {@link #scatterv(Object, int, Datatype, int) scatterv}. */
@@ -1182,19 +1047,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allGather(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        Handles.of(recvtype),
-        ALL,
-        TWO_BUFFERS,
-        BLOCKING);
+    runAllGather(BLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
   }
 
   /** Starts {@link #allGather(Object, int, Datatype, Object, int, Datatype) allGather}. */
@@ -1207,19 +1060,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype)
       throws MPIException {
     return new Request(
-        CollectiveNatives.allGather(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            0,
-            recvcount,
-            Handles.of(recvtype),
-            ALL,
-            TWO_BUFFERS,
-            NONBLOCKING));
+        runAllGather(NONBLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype));
   }
 
   /** Starts {@link #allGather(Object, int, Datatype, Object, int, Datatype) allGather}. */
@@ -1239,38 +1080,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    * its own already there.
    */
   public final void allGather(@Nullable Object buf, int count, Datatype type) throws MPIException {
-    CollectiveNatives.allGather(
-        handle,
-        null,
-        0,
-        0,
-        Handles.of(type),
-        buf,
-        0,
-        count,
-        Handles.of(type),
-        ALL,
-        IN_PLACE,
-        BLOCKING);
+    runAllGather(BLOCKING, buf, count, type);
   }
 
   /** Starts {@link #allGather(Object, int, Datatype) allGather}. */
   public final Request iAllGather(@Nullable Object buf, int count, Datatype type)
       throws MPIException {
-    return new Request(
-        CollectiveNatives.allGather(
-            handle,
-            null,
-            0,
-            0,
-            Handles.of(type),
-            buf,
-            0,
-            count,
-            Handles.of(type),
-            ALL,
-            IN_PLACE,
-            NONBLOCKING));
+    return new Request(runAllGather(NONBLOCKING, buf, count, type));
   }
 
   /** Starts {@link #allGather(Object, int, Datatype) allGather}. */
@@ -1292,20 +1108,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allGatherv(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        displs,
-        Handles.of(recvtype),
-        ALL,
-        TWO_BUFFERS,
-        BLOCKING);
+    runAllGatherv(BLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype);
   }
 
   /**
@@ -1321,20 +1124,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype)
       throws MPIException {
     return new Request(
-        CollectiveNatives.allGatherv(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            0,
-            recvcount,
-            displs,
-            Handles.of(recvtype),
-            ALL,
-            TWO_BUFFERS,
-            NONBLOCKING));
+        runAllGatherv(
+            NONBLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype));
   }
 
   /**
@@ -1363,20 +1154,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allGatherv(
-        handle,
-        null,
-        0,
-        0,
-        Handles.of(recvtype),
-        recvbuf,
-        0,
-        recvcount,
-        displs,
-        Handles.of(recvtype),
-        ALL,
-        IN_PLACE,
-        BLOCKING);
+    runAllGatherv(BLOCKING, recvbuf, recvcount, displs, recvtype);
   }
 
   /** Starts {@link #allGatherv(Object, int[], int[], Datatype) allGatherv}. */
@@ -1386,21 +1164,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    return new Request(
-        CollectiveNatives.allGatherv(
-            handle,
-            null,
-            0,
-            0,
-            Handles.of(recvtype),
-            recvbuf,
-            0,
-            recvcount,
-            displs,
-            Handles.of(recvtype),
-            ALL,
-            IN_PLACE,
-            NONBLOCKING));
+    return new Request(runAllGatherv(NONBLOCKING, recvbuf, recvcount, displs, recvtype));
   }
 
   /** Starts {@link #allGatherv(Object, int[], int[], Datatype) allGatherv}. */
@@ -1425,18 +1189,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allToAll(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        Handles.of(recvtype),
-        ALL,
-        BLOCKING);
+    runAllToAll(BLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
   }
 
   /** Starts {@link #allToAll(Object, int, Datatype, Object, int, Datatype) allToAll}. */
@@ -1449,18 +1202,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype)
       throws MPIException {
     return new Request(
-        CollectiveNatives.allToAll(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            0,
-            recvcount,
-            Handles.of(recvtype),
-            ALL,
-            NONBLOCKING));
+        runAllToAll(NONBLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype));
   }
 
   /** Starts {@link #allToAll(Object, int, Datatype, Object, int, Datatype) allToAll}. */
@@ -1486,20 +1228,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rdispls,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allToAllv(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        sdispls,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        rdispls,
-        Handles.of(recvtype),
-        ALL,
-        BLOCKING);
+    runAllToAllv(
+        BLOCKING, sendbuf, sendcount, sdispls, sendtype, recvbuf, recvcount, rdispls, recvtype);
   }
 
   /**
@@ -1517,20 +1247,16 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype)
       throws MPIException {
     return new Request(
-        CollectiveNatives.allToAllv(
-            handle,
+        runAllToAllv(
+            NONBLOCKING,
             sendbuf,
-            0,
             sendcount,
             sdispls,
-            Handles.of(sendtype),
+            sendtype,
             recvbuf,
-            0,
             recvcount,
             rdispls,
-            Handles.of(recvtype),
-            ALL,
-            NONBLOCKING));
+            recvtype));
   }
 
   /**
@@ -1572,20 +1298,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rDispls,
       Datatype[] recvTypes)
       throws MPIException {
-    CollectiveNatives.allToAllw(
-        handle,
-        sendBuf,
-        0,
-        sendCount,
-        sDispls,
-        Handles.of(sendTypes, 0),
-        recvBuf,
-        0,
-        recvCount,
-        rDispls,
-        Handles.of(recvTypes, 1),
-        ALL,
-        BLOCKING);
+    runAllToAllw(
+        BLOCKING, sendBuf, sendCount, sDispls, sendTypes, recvBuf, recvCount, rDispls, recvTypes);
   }
 
   /**
@@ -1628,20 +1342,16 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype[] recvTypes)
       throws MPIException {
     return new Request(
-        CollectiveNatives.allToAllw(
-            handle,
+        runAllToAllw(
+            NONBLOCKING,
             sendBuf,
-            0,
             sendCount,
             sDispls,
-            Handles.of(sendTypes, 0),
+            sendTypes,
             recvBuf,
-            0,
             recvCount,
             rDispls,
-            Handles.of(recvTypes, 1),
-            ALL,
-            NONBLOCKING));
+            recvTypes));
   }
 
   /**
@@ -1682,19 +1392,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allGather(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        Handles.of(recvtype),
-        NEIGHBORS,
-        TWO_BUFFERS,
-        BLOCKING);
+    runNeighborAllGather(BLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
   }
 
   /**
@@ -1710,19 +1408,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype)
       throws MPIException {
     return new Request(
-        CollectiveNatives.allGather(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            0,
-            recvcount,
-            Handles.of(recvtype),
-            NEIGHBORS,
-            TWO_BUFFERS,
-            NONBLOCKING));
+        runNeighborAllGather(
+            NONBLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype));
   }
 
   /**
@@ -1754,20 +1441,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allGatherv(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        displs,
-        Handles.of(recvtype),
-        NEIGHBORS,
-        TWO_BUFFERS,
-        BLOCKING);
+    runNeighborAllGatherv(
+        BLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype);
   }
 
   /**
@@ -1784,20 +1459,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype)
       throws MPIException {
     return new Request(
-        CollectiveNatives.allGatherv(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            0,
-            recvcount,
-            displs,
-            Handles.of(recvtype),
-            NEIGHBORS,
-            TWO_BUFFERS,
-            NONBLOCKING));
+        runNeighborAllGatherv(
+            NONBLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, displs, recvtype));
   }
 
   /**
@@ -1828,18 +1491,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allToAll(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        Handles.of(recvtype),
-        NEIGHBORS,
-        BLOCKING);
+    runNeighborAllToAll(BLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
   }
 
   /**
@@ -1855,18 +1507,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype)
       throws MPIException {
     return new Request(
-        CollectiveNatives.allToAll(
-            handle,
-            sendbuf,
-            0,
-            sendcount,
-            Handles.of(sendtype),
-            recvbuf,
-            0,
-            recvcount,
-            Handles.of(recvtype),
-            NEIGHBORS,
-            NONBLOCKING));
+        runNeighborAllToAll(
+            NONBLOCKING, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype));
   }
 
   /**
@@ -1899,20 +1541,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rdispls,
       Datatype recvtype)
       throws MPIException {
-    CollectiveNatives.allToAllv(
-        handle,
-        sendbuf,
-        0,
-        sendcount,
-        sdispls,
-        Handles.of(sendtype),
-        recvbuf,
-        0,
-        recvcount,
-        rdispls,
-        Handles.of(recvtype),
-        NEIGHBORS,
-        BLOCKING);
+    runNeighborAllToAllv(
+        BLOCKING, sendbuf, sendcount, sdispls, sendtype, recvbuf, recvcount, rdispls, recvtype);
   }
 
   /**
@@ -1930,20 +1560,16 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype recvtype)
       throws MPIException {
     return new Request(
-        CollectiveNatives.allToAllv(
-            handle,
+        runNeighborAllToAllv(
+            NONBLOCKING,
             sendbuf,
-            0,
             sendcount,
             sdispls,
-            Handles.of(sendtype),
+            sendtype,
             recvbuf,
-            0,
             recvcount,
             rdispls,
-            Handles.of(recvtype),
-            NEIGHBORS,
-            NONBLOCKING));
+            recvtype));
   }
 
   /**
@@ -1985,20 +1611,8 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       int[] rDispls,
       Datatype[] recvTypes)
       throws MPIException {
-    CollectiveNatives.allToAllw(
-        handle,
-        sendBuf,
-        0,
-        sendCount,
-        sDispls,
-        Handles.of(sendTypes, 0),
-        recvBuf,
-        0,
-        recvCount,
-        rDispls,
-        Handles.of(recvTypes, 1),
-        NEIGHBORS,
-        BLOCKING);
+    runNeighborAllToAllw(
+        BLOCKING, sendBuf, sendCount, sDispls, sendTypes, recvBuf, recvCount, rDispls, recvTypes);
   }
 
   /**
@@ -2016,20 +1630,16 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       Datatype[] recvTypes)
       throws MPIException {
     return new Request(
-        CollectiveNatives.allToAllw(
-            handle,
+        runNeighborAllToAllw(
+            NONBLOCKING,
             sendBuf,
-            0,
             sendCount,
             sDispls,
-            Handles.of(sendTypes, 0),
+            sendTypes,
             recvBuf,
-            0,
             recvCount,
             rDispls,
-            Handles.of(recvTypes, 1),
-            NEIGHBORS,
-            NONBLOCKING));
+            recvTypes));
   }
 
   /**
@@ -2061,7 +1671,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final void reduce(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op, int root)
       throws MPIException {
-    Reductions.run(this, REDUCE, sendbuf, recvbuf, count, null, type, op, root);
+    Reductions.run(handle, REDUCE, sendbuf, recvbuf, count, null, type, op, root);
   }
 
   /** Starts {@link #reduce(Object, Object, int, Datatype, Op, int) reduce}. */
@@ -2069,7 +1679,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op, int root)
       throws MPIException {
     return Reductions.start(
-        this, REDUCE, sendbuf, recvbuf, count, null, type, op, root, TWO_BUFFERS);
+        handle, REDUCE, sendbuf, recvbuf, count, null, type, op, root, TWO_BUFFERS);
   }
 
   /** Starts {@link #reduce(Object, Object, int, Datatype, Op, int) reduce}. */
@@ -2084,13 +1694,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final void reduce(@Nullable Object buf, int count, Datatype type, Op op, int root)
       throws MPIException {
-    Reductions.run(this, REDUCE, null, buf, count, null, type, op, root);
+    Reductions.run(handle, REDUCE, null, buf, count, null, type, op, root);
   }
 
   /** Starts {@link #reduce(Object, int, Datatype, Op, int) reduce}. */
   public final Request iReduce(@Nullable Object buf, int count, Datatype type, Op op, int root)
       throws MPIException {
-    return Reductions.start(this, REDUCE, null, buf, count, null, type, op, root, IN_PLACE);
+    return Reductions.start(handle, REDUCE, null, buf, count, null, type, op, root, IN_PLACE);
   }
 
   /** Starts {@link #reduce(Object, int, Datatype, Op, int) reduce}. */
@@ -2103,7 +1713,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final void allReduce(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, ALL_REDUCE, sendbuf, recvbuf, count, null, type, op, 0);
+    Reductions.run(handle, ALL_REDUCE, sendbuf, recvbuf, count, null, type, op, 0);
   }
 
   /** Starts {@link #allReduce(Object, Object, int, Datatype, Op) allReduce}. */
@@ -2111,7 +1721,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
       throws MPIException {
     return Reductions.start(
-        this, ALL_REDUCE, sendbuf, recvbuf, count, null, type, op, 0, TWO_BUFFERS);
+        handle, ALL_REDUCE, sendbuf, recvbuf, count, null, type, op, 0, TWO_BUFFERS);
   }
 
   /** Starts {@link #allReduce(Object, Object, int, Datatype, Op) allReduce}. */
@@ -2124,13 +1734,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   /** Replaces {@code count} items with their reduction over all ranks. */
   public final void allReduce(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, ALL_REDUCE, null, buf, count, null, type, op, 0);
+    Reductions.run(handle, ALL_REDUCE, null, buf, count, null, type, op, 0);
   }
 
   /** Starts {@link #allReduce(Object, int, Datatype, Op) allReduce}. */
   public final Request iAllReduce(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
-    return Reductions.start(this, ALL_REDUCE, null, buf, count, null, type, op, 0, IN_PLACE);
+    return Reductions.start(handle, ALL_REDUCE, null, buf, count, null, type, op, 0, IN_PLACE);
   }
 
   /** Starts {@link #allReduce(Object, int, Datatype, Op) allReduce}. */
@@ -2146,7 +1756,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final void reduceScatter(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int[] recvcounts, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, REDUCE_SCATTER, sendbuf, recvbuf, 0, recvcounts, type, op, 0);
+    Reductions.run(handle, REDUCE_SCATTER, sendbuf, recvbuf, 0, recvcounts, type, op, 0);
   }
 
   /** Starts {@link #reduceScatter(Object, Object, int[], Datatype, Op) reduceScatter}. */
@@ -2154,7 +1764,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       @Nullable Object sendbuf, @Nullable Object recvbuf, int[] recvcounts, Datatype type, Op op)
       throws MPIException {
     return Reductions.start(
-        this, REDUCE_SCATTER, sendbuf, recvbuf, 0, recvcounts, type, op, 0, TWO_BUFFERS);
+        handle, REDUCE_SCATTER, sendbuf, recvbuf, 0, recvcounts, type, op, 0, TWO_BUFFERS);
   }
 
   /** Starts {@link #reduceScatter(Object, Object, int[], Datatype, Op) reduceScatter}. */
@@ -2170,13 +1780,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final void reduceScatter(@Nullable Object buf, int[] counts, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, REDUCE_SCATTER, null, buf, 0, counts, type, op, 0);
+    Reductions.run(handle, REDUCE_SCATTER, null, buf, 0, counts, type, op, 0);
   }
 
   /** Starts {@link #reduceScatter(Object, int[], Datatype, Op) reduceScatter}. */
   public final Request iReduceScatter(@Nullable Object buf, int[] counts, Datatype type, Op op)
       throws MPIException {
-    return Reductions.start(this, REDUCE_SCATTER, null, buf, 0, counts, type, op, 0, IN_PLACE);
+    return Reductions.start(handle, REDUCE_SCATTER, null, buf, 0, counts, type, op, 0, IN_PLACE);
   }
 
   /** Starts {@link #reduceScatter(Object, int[], Datatype, Op) reduceScatter}. */
@@ -2192,7 +1802,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
   public final void reduceScatterBlock(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int recvcount, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, REDUCE_SCATTER_BLOCK, sendbuf, recvbuf, recvcount, null, type, op, 0);
+    Reductions.run(handle, REDUCE_SCATTER_BLOCK, sendbuf, recvbuf, recvcount, null, type, op, 0);
   }
 
   /** Starts {@link #reduceScatterBlock(Object, Object, int, Datatype, Op) reduceScatterBlock}. */
@@ -2200,7 +1810,7 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
       @Nullable Object sendbuf, @Nullable Object recvbuf, int recvcount, Datatype type, Op op)
       throws MPIException {
     return Reductions.start(
-        this, REDUCE_SCATTER_BLOCK, sendbuf, recvbuf, recvcount, null, type, op, 0, TWO_BUFFERS);
+        handle, REDUCE_SCATTER_BLOCK, sendbuf, recvbuf, recvcount, null, type, op, 0, TWO_BUFFERS);
   }
 
   /** Starts {@link #reduceScatterBlock(Object, Object, int, Datatype, Op) reduceScatterBlock}. */
@@ -2216,14 +1826,14 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public final void reduceScatterBlock(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.run(this, REDUCE_SCATTER_BLOCK, null, buf, count, null, type, op, 0);
+    Reductions.run(handle, REDUCE_SCATTER_BLOCK, null, buf, count, null, type, op, 0);
   }
 
   /** Starts {@link #reduceScatterBlock(Object, int, Datatype, Op) reduceScatterBlock}. */
   public final Request iReduceScatterBlock(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
     return Reductions.start(
-        this, REDUCE_SCATTER_BLOCK, null, buf, count, null, type, op, 0, IN_PLACE);
+        handle, REDUCE_SCATTER_BLOCK, null, buf, count, null, type, op, 0, IN_PLACE);
   }
 
   /** Starts {@link #reduceScatterBlock(Object, int, Datatype, Op) reduceScatterBlock}. */
@@ -2237,6 +1847,13 @@ public class Comm implements Freeable, AutoCloseable, Cloneable {
    */
   public static void reduceLocal(
       @Nullable Object inBuf, @Nullable Object inOutBuf, int count, Datatype type, Op op)
+      throws MPIException {
+    reduceLocal(inBuf, inOutBuf, (long) count, type, op);
+  }
+
+  /** As {@link #reduceLocal(Object, Object, int, Datatype, Op) reduceLocal}, with a large count. */
+  public static void reduceLocal(
+      @Nullable Object inBuf, @Nullable Object inOutBuf, long count, Datatype type, Op op)
       throws MPIException {
     ReductionNatives.reduceLocal(
         inBuf, 0, inOutBuf, 0, count, Handles.of(type), Op.code(op), Op.combiner(op, type));

@@ -152,14 +152,18 @@ fn method(native: &Native) -> String {
 /// Lets a virtual thread start a message and park. A collective could not: its forms do not match.
 fn parking(native: &Native, parameters: &[String]) -> String {
     let names = Vec::from_iter(parameters.iter().filter_map(|it| it.rsplit(' ').next()));
-    let Some((&"form", others)) = names.split_last().filter(|_| native.topic() == "Point") else {
-        return String::new();
+    let (test, work) = match (&*native.topic(), native.name, &names[..]) {
+        ("Point", "sendRecv", _) => (
+            "parks()",
+            format!("VirtualThreads.finish(startSendRecv({}));\n      return", names.join(", ")),
+        ),
+        ("Point", name, [others @ .., "form"]) => {
+            let arguments = [others, &["VirtualThreads.FORM"]].concat().join(", ");
+            ("parksIn(form)", format!("return VirtualThreads.finish({name}({arguments}))"))
+        }
+        _ => return String::new(),
     };
-    let (name, others) = (native.name, others.join(", "));
-    format!(
-        "    if (VirtualThreads.parksIn(form)) {{\n      \
-         return VirtualThreads.finish({name}({others}, VirtualThreads.FORM));\n    }}\n"
-    )
+    format!("    if (VirtualThreads.{test}) {{\n      {work};\n    }}\n")
 }
 
 /// The body of a wrapper, during which no other thread can close the arena behind a buffer.
@@ -191,13 +195,17 @@ impl Wrapper {
             let declaration = format!("{} {name}", kind.source);
             it.parameters.push(declaration.clone());
             match kind.role {
-                Role::WholeBuffer => it.take_apart(name, ""),
+                Role::WholeBuffer => {
+                    it.take_apart(name, "");
+                    let address = format!("Buffers.segmentAddress({name}, {name}Traits)");
+                    it.pass(&format!("long {name}Address"), &address);
+                }
                 Role::Source | Role::Target => {
                     it.take_apart(name, if pin.is_some() { " | pin" } else { "" });
                     it.parameters.push(format!("int {name}Offset"));
                     it.pass(&format!("int {name}Offset"), &format!("{name}Offset"));
                     let first = format!(
-                        "Buffers.first({name}Base, {name}Traits, {name}Range, {name}Offset)"
+                        "Buffers.first({name}, {name}Base, {name}Traits, {name}Range, {name}Offset)"
                     );
                     it.pass(&format!("long {name}First"), &first);
                 }

@@ -108,6 +108,14 @@ public final class Codes {
     private Measure() {}
   }
 
+  public static final class SplitType {
+    public static final int SHARED = 0;
+    public static final int HW_GUIDED = 1;
+    public static final int HW_UNGUIDED = 2;
+
+    private SplitType() {}
+  }
+
   public static final class SetOperation {
     public static final int UNION = 0;
     public static final int INTERSECTION = 1;
@@ -183,7 +191,9 @@ public final class Codes {
     public static final int READ_ONLY = 32;
     public static final int SWAPPED = 64;
     public static final int MAY_PIN = 128;
-    public static final int FLAW_SHIFT = 8;
+    public static final int SEGMENT = 256;
+    public static final int STORED_SHIFT = 9;
+    public static final int FLAW_SHIFT = 12;
 
     private Traits() {}
   }
@@ -203,6 +213,14 @@ public final class Codes {
     public static final int KEPT_ARRAYS = 16384;
 
     private Limits() {}
+  }
+
+  public static final class ListPlace {
+    public static final int NULL = -1;
+    public static final int UNRELATED = -2;
+    public static final int LONGS_SHIFT = 62;
+
+    private ListPlace() {}
   }
 
   public static final class RequestNumber {

@@ -143,6 +143,25 @@ impl<'a> Message<'a> {
         }
     }
 
+    /// The part with this index, if the message is cut into parts of `count` items.
+    pub(crate) fn part(self, index: i64, count: i64) -> Result<Self> {
+        let shape = Shape::new("count", count, self.shape.datatype)?;
+        let bytes = shape.datatype.extents(index * count)?;
+        let place = self.place.map(|place| match place {
+            Place::Direct(origin) => Place::Direct(layout::offset(origin, bytes)),
+            Place::Array(array) => Place::Array(Array {
+                origin: array.origin.wrapping_add_signed(bytes as isize),
+                first: None,
+                ..array
+            }),
+        });
+        Ok(Self {
+            place,
+            shape,
+            ..self
+        })
+    }
+
     #[inline(always)]
     pub(crate) fn array(&self) -> Option<Array<'a>> {
         match self.place {
@@ -190,7 +209,7 @@ impl<'a> Message<'a> {
                 // SAFETY: both arrays are live.
                 if unsafe { a.heap.is_same(a.object, b.object) } =>
             {
-                (a.origin_byte() as i64, b.origin_byte() as i64)
+                (a.origin as i64, b.origin as i64)
             }
             _ => return false,
         };

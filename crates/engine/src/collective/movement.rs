@@ -1,5 +1,6 @@
 //! What the collectives that move data, without combining it, have in common.
 
+use super::large;
 use crate::buffer::{Data, Message, OwnedShape, Shape, Side, Spacing};
 use crate::comm::{Comm, agreement};
 use crate::quirks::Quirk;
@@ -94,23 +95,29 @@ impl<'a> Movement<'a> {
         form: Form,
         issue: impl Fn(&Comm, Data, Data, Form) -> Result<Issued> + 'static,
     ) -> Result<Outcome> {
-        // MPI does not say how much arrived, so a copy has to start from what the buffer holds.
-        let (send, recv) = (message(send, Access::Read)?, message(recv, Access::Update)?);
-        self.run_messages(keeper, send, recv, form, issue)
+        let has_long_counts = send.0.has_long_counts() || recv.0.has_long_counts();
+        self.run_messages(
+            keeper,
+            messages([send, recv])?,
+            has_long_counts,
+            form,
+            issue,
+        )
     }
 
     #[inline(always)]
     pub fn run_messages(
         self,
         keeper: &dyn Keeper,
-        send: Option<Message<'a>>,
-        recv: Option<Message<'a>>,
+        [send, recv]: [Option<Message<'a>>; 2],
+        has_long_counts: bool,
         form: Form,
         issue: impl Fn(&Comm, Data, Data, Form) -> Result<Issued> + 'static,
     ) -> Result<Outcome> {
+        let becomes_w = has_long_counts && !large::has_native_calls();
         if agreement::is_enabled() && form == Form::Blocking {
             out_of_line(move || {
-                self.check_agreement(send.map(|it| it.shape), recv.map(|it| it.shape))
+                self.check_agreement(send.map(|it| it.shape), recv.map(|it| it.shape), becomes_w)
             })?;
         }
         let is_among_peers = !self.comm.is_inter && self.flow != Flow::AmongNeighbors;
@@ -123,8 +130,22 @@ impl<'a> Movement<'a> {
             && is_among_peers
             && self.comm.size == 1
             && Quirk::MisplacesLoneBlock.is_present();
-        let signature = self.signature([send.map(|it| it.shape), recv.map(|it| it.shape)], form);
+        let mut signature =
+            self.signature([send.map(|it| it.shape), recv.map(|it| it.shape)], form);
+        if becomes_w {
+            signature.suffix = b'V';
+        }
         let transfer = Transfer::collective(self.comm, signature, i64::MAX, send, recv);
+        let is_large = |side: Option<Message>| side.is_some_and(|it| it.shape.is_large());
+        if becomes_w || is_large(send) || is_large(recv) {
+            let call = large::Call {
+                flow: self.flow,
+                spacing: self.spacing,
+                becomes_w,
+                misplaces,
+            };
+            return out_of_line(move || call.run(keeper, transfer, form, Box::new(issue)));
+        }
         transfer.run(
             keeper,
             form,
@@ -240,12 +261,18 @@ impl<'a> Movement<'a> {
     /// Checks the call, the root, and that every rank expects as many bytes as it is sent.
     #[cold]
     #[inline(never)]
-    fn check_agreement(self, send: Option<Shape>, recv: Option<Shape>) -> Result<()> {
+    fn check_agreement(
+        self,
+        send: Option<Shape>,
+        recv: Option<Shape>,
+        becomes_w: bool,
+    ) -> Result<()> {
         let comm = self.comm;
         let call = format!(
-            "{}{}",
+            "{}{}{}",
             self.name.text(),
-            ["", "v", "w"][self.spacing as usize]
+            ["", "v", "w"][self.spacing as usize],
+            if becomes_w { " of long counts" } else { "" }
         );
         match self.flow {
             Flow::FromRoot(root) | Flow::ToRoot(root) => {
@@ -296,6 +323,12 @@ fn check_own_types(send: Shape, recv: Shape, own: usize) -> Result<()> {
 }
 
 #[inline(always)]
+pub(super) fn messages([send, recv]: [Part; 2]) -> Result<[Option<Message>; 2]> {
+    // MPI does not say how much arrived, so a copy has to start from what the buffer holds.
+    Ok([message(send, Access::Read)?, message(recv, Access::Update)?])
+}
+
+#[inline(always)]
 fn message<'a>((side, shape): Part<'a>, access: Access) -> Result<Option<Message<'a>>> {
     match shape {
         Some(shape) => Message::new(side.buffer(), shape.borrow(), access).map(Some),
@@ -305,7 +338,7 @@ fn message<'a>((side, shape): Part<'a>, access: Access) -> Result<Option<Message
 
 /// Moves the displacement of a lone block into its address.
 #[inline(always)]
-fn without_displacement(mut data: Data) -> Data {
+pub(super) fn without_displacement(mut data: Data) -> Data {
     static ZERO: i32 = 0;
     if let Some(blocks) = data.shape.and_then(|it| it.blocks) {
         data.address = data.address.wrapping_offset(blocks.offsets[0] as isize);

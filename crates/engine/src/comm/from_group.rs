@@ -71,6 +71,18 @@ impl Comm {
         })
     }
 
+    /// The parent and the tag for `MPI_Comm_create_group`, once all members of a part of this
+    /// communicator have come. They are the private ones if the members are all of this job.
+    pub(super) fn gather(&self, group: &Group, tag: i32) -> Result<(ffi::MPI_Comm, i32)> {
+        let (Some(parent), Ok(members)) = (PRIVATE_PARENT.get(), members(group, "group")) else {
+            return Ok((self.raw, tag));
+        };
+        let shared_id = self.context.members.as_ref().map(|_| self.context.id);
+        let tag = tag_for(&(shared_id, tag, &members));
+        parent.await_all(&members, group.rank()? as usize, tag)?;
+        Ok((parent.raw, tag))
+    }
+
     /// Collective over both groups. `remote` and `remote_leader` count on the leader only.
     pub fn from_groups(
         (local, leader): (&Group, i32),

@@ -4,10 +4,49 @@ use super::access::{Bytes, Direction, Place};
 use super::worker::Worker;
 use super::{File, State};
 use crate::buffer::{Data, Message};
-use crate::request::{Chore, start_chore};
+use crate::request::built::Operation;
+use crate::request::raw::Request;
+use crate::request::{Kind, Status, start_other};
 use errors::Result;
 use layout::array::Keeper;
+use std::cell::Cell;
 use std::io;
+use std::sync::mpsc::{Receiver, TryRecvError};
+
+/// Runs in the call that finds the work over, before any data is delivered.
+type Conclude = Box<dyn FnOnce(io::Result<i64>) -> Result<i64>>;
+
+/// A piece of the worker's work, as a request sees it.
+struct Chore {
+    /// The bytes moved.
+    outcome: Receiver<io::Result<i64>>,
+    conclude: Cell<Option<Conclude>>,
+}
+
+impl Chore {
+    fn request(outcome: Receiver<io::Result<i64>>, conclude: Conclude) -> Request {
+        let conclude = Cell::new(Some(conclude));
+        Request::built(Self { outcome, conclude })
+    }
+}
+
+impl Operation for Chore {
+    fn advance(&self, wait: bool) -> Option<Result<Status>> {
+        let outcome = match wait {
+            true => self.outcome.recv().ok(),
+            false => match self.outcome.try_recv() {
+                Err(TryRecvError::Empty) => return None,
+                received => received.ok(),
+            },
+        };
+        let outcome = outcome.unwrap_or_else(|| Err(io::Error::other("its thread has failed")));
+        let conclude = self.conclude.take().expect("a request ends once");
+        Some(conclude(outcome).map(|bytes| Status {
+            bytes,
+            ..Status::EMPTY
+        }))
+    }
+}
 
 impl File {
     /// The request's number, or nothing where only MPI can do the work: at the shared pointer, or
@@ -46,13 +85,13 @@ impl File {
                 }
                 Ok(moved)
             });
-            Ok(Chore { outcome, conclude })
+            Ok(Chore::request(outcome, conclude))
         };
         let messages = match direction {
             Direction::Read => [None, packed],
             Direction::Write => [packed, None],
         };
-        start_chore(keeper, messages, start).map(Some)
+        start_other(keeper, Kind::Local, messages, start, || {}).map(Some)
     }
 
     /// Starts to hand this rank's nonblocking writes to the device, so that a later `sync` is quick.
@@ -63,7 +102,8 @@ impl File {
         };
         let disk = self.disk.clone();
         let conclude = Box::new(move |it: io::Result<i64>| it.map_err(|it| disk.failure(&it)));
-        start_chore(keeper, [None, None], |_, _| Ok(Chore { outcome, conclude }))
+        let start = |_: Data, _: Data| Ok(Chore::request(outcome, conclude));
+        start_other(keeper, Kind::Local, [None, None], start, || {})
     }
 
     pub(super) fn sync_worker(&self, state: &mut State) -> Result<()> {

@@ -157,11 +157,7 @@ fn advance(keeper: &dyn Keeper, number: i64, wait: bool) -> Option<Claim> {
         return poll(keeper, number);
     }
     let mut claim = Claim::of(number)?;
-    if claim.has_chore() {
-        if let Some(outcome) = claim.advance(wait) {
-            claim.finish(keeper, outcome);
-        }
-    } else if claim.state() == Active {
+    if claim.state() == Active {
         // The watcher may read the entry meanwhile, so MPI gets a copy of the handle.
         let (mut raw, numbers) = (claim.raw.clone(), [number]);
         let seated = wait.then(|| Wait::Requests(&numbers).begin());

@@ -15,6 +15,8 @@ pub(crate) enum Kind {
     Silent(i64),
     /// A status that is known beforehand.
     Known(Status),
+    /// Work that needs no other rank, and reports its own status.
+    Local,
 }
 
 /// What a send gives, or a receive asks for.
@@ -98,6 +100,7 @@ impl Kind {
             Self::Send(_) => (status.without_message(), 0),
             Self::Receive(posting) => posting.interpret(status).map(|it| (it, it.bytes))?,
             Self::Silent(received) => (Status::EMPTY, received),
+            Self::Local => (status, status.bytes),
             Self::Known(status) => (status, status.bytes),
         })
     }

@@ -1,25 +1,27 @@
 //! Operations in flight. Java knows each by a number, which leads to a slot of the one table.
 
-mod chore;
+pub(crate) mod built;
 mod complete;
 mod deliveries;
 mod entry;
 mod kind;
 mod lookout;
 mod pending;
+mod persistent;
 pub(crate) mod raw;
 mod sweep;
 mod table;
 mod take_back;
 mod transfer;
 
-pub(crate) use chore::{Chore, start_chore};
 pub(crate) use complete::pause;
 pub use complete::{Asked, Report, cancel, complete, free, is_started, start_all, state};
 pub use deliveries::deliver_arrived;
+pub(crate) use entry::Issue;
 pub(crate) use kind::{Kind, Posting};
 pub use lookout::{look_out, nudge};
 pub(crate) use pending::{Pending, each_pending, has_receives, wind_up};
+pub(crate) use persistent::{has_persistent_collectives, prepare_built, with_built};
 pub use raw::Status;
 pub use sweep::sweep;
 pub(crate) use table::RequestState;
