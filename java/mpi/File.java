@@ -24,10 +24,8 @@ import org.jspecify.annotations.Nullable;
  * calls on one file take effect in the order in which it made them. Nonblocking calls at the shared
  * pointer, and split collectives, do their work before they return.
  */
-public final class File implements AutoCloseable {
+public final class File extends LargeFileCalls implements AutoCloseable {
   private final String name;
-  private final long handle;
-  private final FileCalls calls;
   private volatile FileView view = new FileView(0, MPI.BYTE, MPI.BYTE, "native");
 
   /** Opens a file with no hints. Collective. */
@@ -45,9 +43,8 @@ public final class File implements AutoCloseable {
    * @param info hints, or {@link MPI#INFO_NULL}
    */
   public File(Comm comm, String filename, int amode, Info info) throws MPIException {
+    super(FileNatives.open(Handles.of(comm), filename, amode, Handles.of(info)));
     name = filename;
-    handle = FileNatives.open(Handles.of(comm), filename, amode, Handles.of(info));
-    calls = new FileCalls(handle);
   }
 
   /** Deletes a file. One rank should call this. */

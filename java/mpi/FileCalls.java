@@ -14,32 +14,32 @@ final class FileCalls {
     this.handle = handle;
   }
 
-  Status alone(int how, long offset, @Nullable Object buf, int count, Datatype type)
+  Status alone(int how, long offset, @Nullable Object buf, long count, Datatype type)
       throws MPIException {
     FileNatives.access(handle, how, offset, buf, 0, count, Handles.of(type), Form.BLOCKING);
     return Status.ofLastCall();
   }
 
-  Status together(int how, long offset, @Nullable Object buf, int count, Datatype type)
+  Status together(int how, long offset, @Nullable Object buf, long count, Datatype type)
       throws MPIException {
     checkNoSplit();
     FileNatives.accessTogether(handle, how, offset, buf, 0, count, Handles.of(type));
     return Status.ofLastCall();
   }
 
-  Request start(int how, long offset, @Nullable Object buf, int count, Datatype type)
+  Request start(int how, long offset, @Nullable Object buf, long count, Datatype type)
       throws MPIException {
     return new Request(
         FileNatives.access(handle, how, offset, buf, 0, count, Handles.of(type), Form.NONBLOCKING));
   }
 
-  Request startCollective(int how, long offset, @Nullable Object buf, int count, Datatype type)
+  Request startCollective(int how, long offset, @Nullable Object buf, long count, Datatype type)
       throws MPIException {
     checkNoSplit();
     return start(how, offset, buf, count, type);
   }
 
-  void begin(String call, int how, long offset, @Nullable Object buf, int count, Datatype type)
+  void begin(String call, int how, long offset, @Nullable Object buf, long count, Datatype type)
       throws MPIException {
     split = new Split(call, together(how, offset, buf, count, type));
   }

@@ -155,11 +155,17 @@ fn parking(native: &Native, parameters: &[String]) -> String {
     let (test, work) = match (&*native.topic(), native.name, &names[..]) {
         ("Point", "sendRecv", _) => (
             "parks()",
-            format!("VirtualThreads.finish(startSendRecv({}));\n      return", names.join(", ")),
+            format!(
+                "VirtualThreads.finish(startSendRecv({}));\n      return",
+                names.join(", ")
+            ),
         ),
         ("Point", name, [others @ .., "form"]) => {
             let arguments = [others, &["VirtualThreads.FORM"]].concat().join(", ");
-            ("parksIn(form)", format!("return VirtualThreads.finish({name}({arguments}))"))
+            (
+                "parksIn(form)",
+                format!("return VirtualThreads.finish({name}({arguments}))"),
+            )
         }
         _ => return String::new(),
     };

@@ -224,7 +224,9 @@ impl fmt::Display for Label {
         let is_segment = self.traits & traits::SEGMENT != 0;
         match self.traits & (traits::DIRECT | traits::HEAP) {
             0 => write!(out, "{}[{capacity}]", element.java_name())?,
-            traits::DIRECT if is_segment => write!(out, "native segment of {capacity} {}s", element.java_name())?,
+            traits::DIRECT if is_segment => {
+                write!(out, "native segment of {capacity} {}s", element.java_name())?
+            }
             _ if is_segment => write!(out, "heap segment of {capacity} {}s", element.java_name())?,
             traits::DIRECT => write!(out, "direct {element:?}Buffer of {capacity}")?,
             _ => write!(out, "heap {element:?}Buffer of {capacity}")?,

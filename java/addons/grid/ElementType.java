@@ -8,6 +8,8 @@ import mpi.MPIException;
 import mpi.internal.Constants;
 import mpi.internal.bridge.Buffers;
 import mpi.internal.bridge.Codes.Element;
+import mpi.internal.bridge.Segments;
+import mpi.internal.bridge.TypedSegment;
 import mpi.internal.support.Errors;
 import mpi.internal.support.Ranks;
 import org.jspecify.annotations.Nullable;
@@ -37,16 +39,17 @@ enum ElementType {
   }
 
   /** The type of an array or buffer that must have exactly {@code length} elements. */
-  static ElementType check(@Nullable Object field, String name, long length, boolean written)
+  static ElementType check(@Nullable Object given, String name, long length, boolean written)
       throws MPIException {
-    if (written && field instanceof Buffer && ((Buffer) field).isReadOnly()) {
+    Object field = typed(given, name);
+    if (written && Buffers.isReadOnly(field)) {
       throw Errors.of(Constants.ERR_BUFFER, name + " is read-only");
     }
     ElementType type = find(field);
     if (type == null) {
       throw Errors.of(Constants.ERR_BUFFER, name + " is " + whyUnfit(field));
     }
-    int held = Buffers.capacity(field);
+    long held = Buffers.length(field);
     if (held != length) {
       boolean mayHoldWiderValues = field instanceof ByteBuffer && held > length;
       String hint =
@@ -56,6 +59,10 @@ enum ElementType {
           name + " holds " + held + " " + type + "s, but needs " + length + hint);
     }
     return type;
+  }
+
+  static @Nullable Object typed(@Nullable Object field, String name) {
+    return TypedSegment.resolve(field, name, "Halo.field(segment, double.class) or the like");
   }
 
   private static @Nullable ElementType find(@Nullable Object field) {
@@ -69,10 +76,10 @@ enum ElementType {
   }
 
   private static String whyUnfit(@Nullable Object field) {
-    if (field instanceof Buffer) {
-      return ((Buffer) field).isDirect()
-          ? "in a memory segment that is closed or belongs to another thread"
-          : "a buffer that is not direct and has no array";
+    if (field instanceof Buffer && !((Buffer) field).isDirect()) {
+      return "a buffer that is not direct and has no array";
+    } else if (field instanceof Buffer || Segments.isOne(field)) {
+      return "in a memory segment that is closed or belongs to another thread";
     }
     String given = field == null ? "null" : "a " + field.getClass().getSimpleName();
     return given + ", not a flat array or buffer of numbers";

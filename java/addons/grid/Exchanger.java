@@ -10,6 +10,7 @@ import mpi.internal.bridge.Buffers;
 import mpi.internal.bridge.Codes.HaloFlow;
 import mpi.internal.bridge.Codes.Limits;
 import mpi.internal.bridge.Pinning;
+import mpi.internal.bridge.TypedSegment;
 import mpi.internal.natives.HaloNatives;
 import mpi.internal.support.Errors;
 import mpi.internal.support.Ranks;
@@ -67,8 +68,9 @@ final class Exchanger {
   }
 
   /** The short path for one field, on which large faces need no copy. */
-  void exchangeOne(Object field) throws MPIException {
+  void exchangeOne(Object given) throws MPIException {
     requireIdle();
+    Object field = typed(given, Flow.EXCHANGE);
     ElementType type = ElementType.check(field, "field", length, true);
     boolean mayPin = Buffers.bytes(field) > Limits.ALWAYS_COPIED && Pinning.isHarmless();
     HaloNatives.exchange(
@@ -161,7 +163,7 @@ final class Exchanger {
     bytesOfAllTypes = 0;
     int tag = flow.firstTag();
     for (int i = 0; i < fields.size(); i++) {
-      ElementType type = check(i);
+      ElementType type = check(i, flow);
       types.add(type);
       bytesOfAllTypes += type.bytes;
       // An accumulation sends native values, and an exchange the bytes as they are.
@@ -170,8 +172,14 @@ final class Exchanger {
     return tag;
   }
 
-  private ElementType check(int index) throws MPIException {
+  private @Nullable Object typed(Object field, Flow flow) {
+    return ElementType.typed(
+        flow.accumulates() ? field : TypedSegment.ofLength(field, length), "field");
+  }
+
+  private ElementType check(int index, Flow flow) throws MPIException {
     try {
+      fields.set(index, typed(fields.get(index), flow));
       return ElementType.check(fields.get(index), "field", length, true);
     } catch (MPIException e) {
       throw fields.size() == 1

@@ -3,6 +3,7 @@ package mpi.grid;
 import java.nio.file.Path;
 import mpi.MPIException;
 import mpi.Op;
+import mpi.internal.bridge.TypedSegment;
 import mpi.internal.support.Ranks;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,14 @@ public final class Halo implements AutoCloseable {
     this.stencil = stencil;
     exchanger = new Exchanger(comm, layout, stencil);
     checkpoints = new Checkpoints(comm, layout);
+  }
+
+  /**
+   * Returns a {@code MemorySegment} as a field of a primitive type, such as {@code double.class}. A
+   * native segment needs this for every call but an exchange. A heap one has its array's type.
+   */
+  public static Object field(Object segment, Class<?> type) throws MPIException {
+    return TypedSegment.of(segment, type);
   }
 
   /** Returns the grid that this halo belongs to. */

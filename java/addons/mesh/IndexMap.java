@@ -114,9 +114,11 @@ public final class IndexMap implements AutoCloseable {
    */
   public synchronized void gatherBegin(
       @Nullable Object ownedRows, @Nullable Object wantedRows, int rowLength) throws MPIException {
-    prepare(ownedRows, wantedRows, rowLength, Rows.REPLACE, false);
-    pack(ownedRows, plan.ownedRowOfSlot, null, Rows.REPLACE);
-    begin(wantedRows);
+    Object owned = Rows.typed(ownedRows, "ownedRows");
+    Object wanted = Rows.typed(wantedRows, "wantedRows");
+    prepare(owned, wanted, rowLength, Rows.REPLACE, false);
+    pack(owned, plan.ownedRowOfSlot, null, Rows.REPLACE);
+    begin(wanted);
   }
 
   /** Waits for the rows of the gather that has begun, and writes them. */
@@ -146,10 +148,12 @@ public final class IndexMap implements AutoCloseable {
   public synchronized void scatterBegin(
       @Nullable Object wantedRows, @Nullable Object ownedRows, int rowLength, Op op)
       throws MPIException {
-    prepare(ownedRows, wantedRows, rowLength, Rows.code(op), true);
-    pack(wantedRows, plan.firstWantedRowOfSlot, null, Rows.REPLACE);
-    pack(wantedRows, plan.repeatsIntoSlots.sources, plan.repeatsIntoSlots.targets, operation);
-    begin(ownedRows);
+    Object owned = Rows.typed(ownedRows, "ownedRows");
+    Object wanted = Rows.typed(wantedRows, "wantedRows");
+    prepare(owned, wanted, rowLength, Rows.code(op), true);
+    pack(wanted, plan.firstWantedRowOfSlot, null, Rows.REPLACE);
+    pack(wanted, plan.repeatsIntoSlots.sources, plan.repeatsIntoSlots.targets, operation);
+    begin(owned);
   }
 
   /** Waits for the rows of the scatter that has begun, and combines them into the owned rows. */

@@ -5,6 +5,7 @@ import mpi.MPIException;
 import mpi.Op;
 import mpi.internal.Constants;
 import mpi.internal.bridge.Codes.RowOperation;
+import mpi.internal.bridge.TypedSegment;
 import mpi.internal.loader.Settings;
 import mpi.internal.natives.MeshNatives;
 import mpi.internal.support.Errors;
@@ -30,6 +31,18 @@ public final class Rows {
   private Rows() {}
 
   /**
+   * Returns a {@code MemorySegment} as a table of a primitive type, such as {@code double.class}. A
+   * native segment needs this. A heap one has its array's type.
+   */
+  public static Object table(Object segment, Class<?> type) throws MPIException {
+    return TypedSegment.of(segment, type);
+  }
+
+  static @Nullable Object typed(@Nullable Object table, String name) {
+    return TypedSegment.resolve(table, name, "Rows.table(segment, double.class) or the like");
+  }
+
+  /**
    * Copies row {@code indices[i]} of {@code source} to row {@code i} of {@code target}.
    *
    * @param indices in rows, in any order, with any repeats
@@ -38,7 +51,14 @@ public final class Rows {
   public static void take(Object source, int[] indices, Object target, int rowLength)
       throws MPIException {
     Arguments.present(indices, "indices");
-    MeshNatives.transfer(source, indices, target, null, rowLength, REPLACE, workers());
+    MeshNatives.transfer(
+        typed(source, "source"),
+        indices,
+        typed(target, "target"),
+        null,
+        rowLength,
+        REPLACE,
+        workers());
   }
 
   /**
@@ -53,7 +73,14 @@ public final class Rows {
   public static void update(Object source, int[] indices, Object target, int rowLength, Op op)
       throws MPIException {
     Arguments.present(indices, "indices");
-    MeshNatives.transfer(source, null, target, indices, rowLength, code(op), workers());
+    MeshNatives.transfer(
+        typed(source, "source"),
+        null,
+        typed(target, "target"),
+        indices,
+        rowLength,
+        code(op),
+        workers());
   }
 
   /**

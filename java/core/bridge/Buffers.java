@@ -66,7 +66,7 @@ public final class Buffers {
     }
     return traits <= ELEMENT
         ? Array.getLength(buffer)
-        : (traits & SEGMENT) != 0 ? Segments.bytes(buffer) >> (traits & ELEMENT) / 2 : 0;
+        : (traits & SEGMENT) != 0 ? Segments.bytes(buffer) >> ((traits & ELEMENT) / 2) : 0;
   }
 
   /** Where a segment starts in memory or in its array; 0 for any other buffer. */
@@ -115,6 +115,12 @@ public final class Buffers {
     return traits >> FLAW_SHIFT != Flaw.NONE ? UNUSABLE : traits & ELEMENT;
   }
 
+  public static boolean isReadOnly(@Nullable Object buffer) {
+    return buffer instanceof Buffer
+        ? ((Buffer) buffer).isReadOnly()
+        : (traits(buffer) & READ_ONLY) != 0;
+  }
+
   /** Whether this is a typed view in the byte order that this machine does not use. */
   public static boolean isSwapped(@Nullable Object buffer) {
     return !(buffer instanceof ByteBuffer) && (traits(buffer) & SWAPPED) != 0;
@@ -125,7 +131,9 @@ public final class Buffers {
     return (int) Math.min(length(buffer), Integer.MAX_VALUE);
   }
 
-  /** The capacity in elements, which in a bare segment are bytes; or 0 if the object is no buffer. */
+  /**
+   * The capacity in elements, which in a bare segment are bytes; or 0 if the object is no buffer.
+   */
   public static long length(@Nullable Object buffer) {
     int traits = traits(buffer);
     return length(traits, range(buffer, traits));
@@ -160,7 +168,8 @@ public final class Buffers {
 
   private static int segmentTraits(Object segment) {
     Object array = Segments.array(segment);
-    int traits = SEGMENT | Segments.element(segment) | (Segments.isReadOnly(segment) ? READ_ONLY : 0);
+    int traits =
+        SEGMENT | Segments.element(segment) | (Segments.isReadOnly(segment) ? READ_ONLY : 0);
     if (array != null) {
       return traits | HEAP | arrayTraits(array) << STORED_SHIFT;
     }

@@ -3,7 +3,7 @@ package mpi.internal.bridge;
 import java.lang.reflect.Array;
 import mpi.internal.Constants;
 import mpi.internal.Failures;
-import mpi.internal.bridge.Codes.Traits;
+import mpi.internal.bridge.Codes.Element;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code MemorySegment} with a type of element, for the calls that take no datatype. */
@@ -27,7 +27,7 @@ public final class TypedSegment {
   }
 
   private static Object typed(Object segment, int element) {
-    int width = 1 << element / 2;
+    int width = 1 << (element / 2);
     if (Segments.bytes(segment) % width != 0 || Segments.address(segment) % width != 0) {
       throw Failures.raise(
           Constants.ERR_BUFFER, "a segment does not start and end at a multiple of " + width);
@@ -36,13 +36,25 @@ public final class TypedSegment {
   }
 
   /** Whether this is a segment that nothing has given a type. */
-  public static boolean isBare(@Nullable Object buffer) {
+  private static boolean isBare(@Nullable Object buffer) {
     return Segments.isOne(buffer) && !(buffer instanceof TypedSegment);
   }
 
+  /** For a call that only moves this many elements, a bare segment's size tells enough. */
+  public static Object ofLength(Object buffer, int length) {
+    if (isBare(buffer) && Segments.array(buffer) == null) {
+      for (int element : new int[] {Element.BYTE, Element.SHORT, Element.FLOAT, Element.DOUBLE}) {
+        if (Segments.bytes(buffer) == (long) length << (element / 2)) {
+          return typed(buffer, element);
+        }
+      }
+    }
+    return buffer;
+  }
+
   /** Gives a bare heap segment the type of its array, and refuses a bare native one. */
-  public static Object resolve(Object buffer, String name, String remedy) {
-    if (!isBare(buffer)) {
+  public static @Nullable Object resolve(@Nullable Object buffer, String name, String remedy) {
+    if (buffer == null || !isBare(buffer)) {
       return buffer;
     }
     Object array = Segments.array(buffer);
@@ -51,6 +63,6 @@ public final class TypedSegment {
           Constants.ERR_BUFFER,
           name + " is a native segment, whose type is not known; pass " + remedy);
     }
-    return typed(buffer, Buffers.element(array) & Traits.ELEMENT);
+    return typed(buffer, Buffers.element(array));
   }
 }

@@ -30,7 +30,7 @@ public final class MeshNatives {
       int rowsTraits = Buffers.traits(rows);
       Object rowsBase = Buffers.base(rows, rowsTraits);
       long rowsRange = Buffers.range(rows, rowsTraits);
-      int result = firstOutside0(positionsBase, positionsTraits, positionsRange, boundsBase, boundsTraits, boundsRange, rowsBase, rowsTraits, rowsRange, count);
+      int result = firstOutside0(positionsBase, positionsTraits, positionsRange, Buffers.segmentAddress(positions, positionsTraits), boundsBase, boundsTraits, boundsRange, Buffers.segmentAddress(bounds, boundsTraits), rowsBase, rowsTraits, rowsRange, Buffers.segmentAddress(rows, rowsTraits), count);
       return result;
     } finally {
       Arenas.release(positionsArena);
@@ -39,7 +39,7 @@ public final class MeshNatives {
     }
   }
 
-  private static native int firstOutside0(@Nullable Object positions, int positionsTraits, long positionsRange, @Nullable Object bounds, int boundsTraits, long boundsRange, @Nullable Object rows, int rowsTraits, long rowsRange, int count);
+  private static native int firstOutside0(@Nullable Object positions, int positionsTraits, long positionsRange, long positionsAddress, @Nullable Object bounds, int boundsTraits, long boundsRange, long boundsAddress, @Nullable Object rows, int rowsTraits, long rowsRange, long rowsAddress, int count);
 
   public static long listBeyondPlanes(@Nullable Object positions, int axes, int axis, double lower, double upper, @Nullable Object rows, int start, int count, int end) {
     Object positionsArena = Arenas.hold(positions);
@@ -51,7 +51,7 @@ public final class MeshNatives {
       int rowsTraits = Buffers.traits(rows);
       Object rowsBase = Buffers.base(rows, rowsTraits);
       long rowsRange = Buffers.range(rows, rowsTraits);
-      long result = listBeyondPlanes0(positionsBase, positionsTraits, positionsRange, axes, axis, lower, upper, rowsBase, rowsTraits, rowsRange, start, count, end);
+      long result = listBeyondPlanes0(positionsBase, positionsTraits, positionsRange, Buffers.segmentAddress(positions, positionsTraits), axes, axis, lower, upper, rowsBase, rowsTraits, rowsRange, Buffers.segmentAddress(rows, rowsTraits), start, count, end);
       return result;
     } finally {
       Arenas.release(positionsArena);
@@ -59,7 +59,7 @@ public final class MeshNatives {
     }
   }
 
-  private static native long listBeyondPlanes0(@Nullable Object positions, int positionsTraits, long positionsRange, int axes, int axis, double lower, double upper, @Nullable Object rows, int rowsTraits, long rowsRange, int start, int count, int end);
+  private static native long listBeyondPlanes0(@Nullable Object positions, int positionsTraits, long positionsRange, long positionsAddress, int axes, int axis, double lower, double upper, @Nullable Object rows, int rowsTraits, long rowsRange, long rowsAddress, int start, int count, int end);
 
   public static int listOutside(@Nullable Object positions, int count, @Nullable Object bounds, @Nullable Object rows) {
     Object positionsArena = Arenas.hold(positions);
@@ -75,7 +75,7 @@ public final class MeshNatives {
       int rowsTraits = Buffers.traits(rows);
       Object rowsBase = Buffers.base(rows, rowsTraits);
       long rowsRange = Buffers.range(rows, rowsTraits);
-      int result = listOutside0(positionsBase, positionsTraits, positionsRange, count, boundsBase, boundsTraits, boundsRange, rowsBase, rowsTraits, rowsRange);
+      int result = listOutside0(positionsBase, positionsTraits, positionsRange, Buffers.segmentAddress(positions, positionsTraits), count, boundsBase, boundsTraits, boundsRange, Buffers.segmentAddress(bounds, boundsTraits), rowsBase, rowsTraits, rowsRange, Buffers.segmentAddress(rows, rowsTraits));
       return result;
     } finally {
       Arenas.release(positionsArena);
@@ -84,7 +84,7 @@ public final class MeshNatives {
     }
   }
 
-  private static native int listOutside0(@Nullable Object positions, int positionsTraits, long positionsRange, int count, @Nullable Object bounds, int boundsTraits, long boundsRange, @Nullable Object rows, int rowsTraits, long rowsRange);
+  private static native int listOutside0(@Nullable Object positions, int positionsTraits, long positionsRange, long positionsAddress, int count, @Nullable Object bounds, int boundsTraits, long boundsRange, long boundsAddress, @Nullable Object rows, int rowsTraits, long rowsRange, long rowsAddress);
 
   public static native int[] partition(int @Nullable [] offsets, int @Nullable [] neighbors, int @Nullable [] edgeWeights, int weightCount, int @Nullable [] vertexWeights, int @Nullable [] vertexSizes, int method, int parts, int seed, double @Nullable [] imbalances, double @Nullable [] fractions);
 
@@ -137,7 +137,7 @@ public final class MeshNatives {
       int otherTraits = Buffers.traits(other);
       Object otherBase = Buffers.base(other, otherTraits);
       long otherRange = Buffers.range(other, otherTraits);
-      transferSegments0(tableBase, tableTraits, tableRange, rowsBase, rowsTraits, rowsRange, rowLength, segmentsBase, segmentsTraits, segmentsRange, segmentCount, otherBase, otherTraits, otherRange, stage, stageBytes, packs, shifts, operation);
+      transferSegments0(tableBase, tableTraits, tableRange, Buffers.segmentAddress(table, tableTraits), rowsBase, rowsTraits, rowsRange, Buffers.segmentAddress(rows, rowsTraits), rowLength, segmentsBase, segmentsTraits, segmentsRange, Buffers.segmentAddress(segments, segmentsTraits), segmentCount, otherBase, otherTraits, otherRange, Buffers.segmentAddress(other, otherTraits), stage, stageBytes, packs, shifts, operation);
     } finally {
       Arenas.release(tableArena);
       Arenas.release(rowsArena);
@@ -146,7 +146,7 @@ public final class MeshNatives {
     }
   }
 
-  private static native void transferSegments0(@Nullable Object table, int tableTraits, long tableRange, @Nullable Object rows, int rowsTraits, long rowsRange, int rowLength, @Nullable Object segments, int segmentsTraits, long segmentsRange, int segmentCount, @Nullable Object other, int otherTraits, long otherRange, long stage, long stageBytes, boolean packs, boolean shifts, int operation);
+  private static native void transferSegments0(@Nullable Object table, int tableTraits, long tableRange, long tableAddress, @Nullable Object rows, int rowsTraits, long rowsRange, long rowsAddress, int rowLength, @Nullable Object segments, int segmentsTraits, long segmentsRange, long segmentsAddress, int segmentCount, @Nullable Object other, int otherTraits, long otherRange, long otherAddress, long stage, long stageBytes, boolean packs, boolean shifts, int operation);
 
   public static void transferStaged(@Nullable Object table, @Nullable Object rows, long stage, int slotCount, @Nullable Object slots, boolean packs, int element, int rowLength, int operation, int workers) {
     Object tableArena = Arenas.hold(table);

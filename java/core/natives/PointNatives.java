@@ -26,6 +26,9 @@ public final class PointNatives {
   public static native void detachOwnBuffer(long comm);
 
   public static long flushBuffer(int form) {
+    if (VirtualThreads.parksIn(form)) {
+      return VirtualThreads.finish(flushBuffer(VirtualThreads.FORM));
+    }
     long result = flushBuffer0(form);
     return KeptBuffers.keep(result, null, null);
   }
@@ -33,6 +36,9 @@ public final class PointNatives {
   private static native long flushBuffer0(int form);
 
   public static long flushOwnBuffer(long comm, int form) {
+    if (VirtualThreads.parksIn(form)) {
+      return VirtualThreads.finish(flushOwnBuffer(comm, VirtualThreads.FORM));
+    }
     long result = flushOwnBuffer0(comm, form);
     return KeptBuffers.keep(result, null, null);
   }
@@ -167,6 +173,10 @@ public final class PointNatives {
   private static native long send0(long comm, @Nullable Object buf, int bufTraits, long bufRange, int bufOffset, long bufFirst, long count, long datatype, int dest, int tag, int mode, int form);
 
   public static void sendRecv(long comm, @Nullable Object sendbuf, int sendbufOffset, long sendcount, long sendtype, int dest, int sendtag, @Nullable Object recvbuf, int recvbufOffset, long recvcount, long recvtype, int source, int recvtag) {
+    if (VirtualThreads.parks()) {
+      VirtualThreads.finish(startSendRecv(comm, sendbuf, sendbufOffset, sendcount, sendtype, dest, sendtag, recvbuf, recvbufOffset, recvcount, recvtype, source, recvtag));
+      return;
+    }
     Object sendbufArena = Arenas.hold(sendbuf);
     Object recvbufArena = Arenas.hold(recvbuf);
     try {

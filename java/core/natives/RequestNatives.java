@@ -12,8 +12,6 @@ public final class RequestNatives {
 
   private RequestNatives() {}
 
-  public static native void becomeGuest();
-
   public static native void cancel(long request);
 
   public static int complete(int count, int quorum, boolean wait, boolean peeks, boolean mayPin) {
@@ -38,6 +36,8 @@ public final class RequestNatives {
   private static native int[] lookOut0(long mailbox, long requests, boolean wait);
 
   public static native void nudge();
+
+  public static native void setGuest(boolean isGuest);
 
   public static void start(int count, boolean isArray) {
     Mailbox mailbox = Mailbox.current();

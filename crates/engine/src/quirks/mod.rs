@@ -85,6 +85,11 @@ quirks! {
     /// On a periodic axis of one or two ranks, a neighbour all-to-all swaps the two blocks.
     SwapsPeriodicNeighbors: OpenMpi Every, Mpich Before([5, 0, 2])
         => "collective/swaps_periodic_neighbors.c";
+    /// A persistent gather, scatter or all-gather moves the data of an earlier time, or fails.
+    GarblesPersistentCollectives: Mpich Before([5, 0, 2])
+        => "collective/garbles_persistent_collectives.c";
+    /// `MPI_Ibcast` of 2 GiB or more ends with an error on the ranks that receive.
+    FailsLargeIbcast: Mpich Before([5, 0, 2]) => "collective/fails_large_ibcast.c";
 
     /// Disjoint communicators that create windows at the same time get the same backing file.
     SharesWindowFile: OpenMpi Every => "window/shares_window_file.c";

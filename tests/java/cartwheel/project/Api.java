@@ -44,7 +44,11 @@ final class Api {
     List<String> lines = new ArrayList<>();
     for (Class<?> type : classes.values()) {
       lines.add(header(type));
-      declared(type).map(m -> "  " + signature(m, true)).sorted().forEach(lines::add);
+      Stream.<Class<?>>iterate(type, c -> c == type || isHidden(c), Class::getSuperclass)
+          .flatMap(Api::declared)
+          .map(m -> "  " + signature(m, true))
+          .sorted()
+          .forEach(lines::add);
     }
     return lines;
   }
@@ -124,6 +128,7 @@ final class Api {
     String text = Modifier.toString(type.getModifiers() & shown);
     text += (type.isInterface() ? " interface " : " class ") + name(type);
     Class<?> parent = type.getSuperclass();
+    while (isHidden(parent)) parent = parent.getSuperclass();
     if (parent != null && parent != Object.class) text += " extends " + name(parent);
     String interfaces = names(Stream.of(type.getInterfaces()).filter(Api::isPublic));
     return (interfaces.isEmpty() ? text : text + " implements " + interfaces).strip();
@@ -155,6 +160,11 @@ final class Api {
     return type.getTypeName()
         .replaceFirst("^(mpi|java\\.lang|java\\.nio)\\.", "")
         .replace('$', '.');
+  }
+
+  /** A superclass that is not public, whose members a program knows as those of its subclass. */
+  private static boolean isHidden(Class<?> parent) {
+    return parent != null && !isPublic(parent);
   }
 
   private static boolean isPublic(Class<?> type) {

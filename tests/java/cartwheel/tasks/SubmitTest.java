@@ -33,7 +33,6 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeoutException;
 import mpi.MPI;
-import mpi.MPIException;
 import mpi.junit.MpiTest;
 import mpi.tasks.Action;
 import mpi.tasks.Task;

@@ -33,6 +33,7 @@ import mpi.MPI;
 import mpi.MPIException;
 import mpi.Prequest;
 import mpi.Request;
+import mpi.Session;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -83,6 +84,10 @@ class Mpi4TableTest {
     all.put(
         "Splits by hardware",
         () -> COMM_WORLD.splitType(Comm.TYPE_HW_UNGUIDED, 0, INFO_NULL).close());
+    all.put("Sessions", () -> new Session().close());
+    all.put(
+        "Status queries on many requests",
+        () -> Request.getStatusAll(new Request[] {MPI.REQUEST_NULL}));
     all.put(
         "Send buffers",
         () -> {

@@ -136,9 +136,13 @@ class CommTest {
       assertEquals(rank() % 2 == 0, byAll.isNull());
       if (rank() % 2 == 1) {
         assertMembers(byAll, 3, 1);
+        // Open MPI's own messages for this call would match it.
+        Request wildcard = COMM_WORLD.iRecv(new int[1], 1, MPI.INT, MPI.ANY_SOURCE, MPI.ANY_TAG);
         try (Intracomm byMembers = COMM_WORLD.createGroup(odd, 7)) {
           assertMembers(byMembers, 3, 1);
         }
+        wildcard.cancel();
+        assertTrue(wildcard.waitStatus().isCancelled());
       }
     }
   }
