@@ -23,6 +23,7 @@ use watch::journal::Signature;
 pub(super) struct Starts {
     pub context: Watched,
     signature: Signature,
+    metered_bytes: i64,
     /// The index of the call that made it, among the communicator's collectives.
     pub made_by: u64,
 }
@@ -31,6 +32,7 @@ impl Starts {
     /// Returns the start's index.
     #[inline(always)]
     pub fn log(&self) -> u64 {
+        handles::meter::count(self.metered_bytes);
         self.context.journal.with(|it| it.log(self.signature))
     }
 }
@@ -89,6 +91,7 @@ impl Transfer<'_> {
         Starts {
             context,
             signature,
+            metered_bytes: self.metered_bytes(),
             made_by: parent.journal.with(|it| it.log(preparation)),
         }
     }

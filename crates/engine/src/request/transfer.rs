@@ -71,7 +71,6 @@ impl<'a> Transfer<'a> {
         mut send: Option<Message<'a>>,
         mut recv: Option<Message<'a>>,
     ) -> Self {
-        handles::meter::count(send.or(recv).map_or(0, |it| it.shape.bytes));
         // Where blocks vary, another rank's may be large though this one's are not.
         let all_agree = (signature.bytes < 0 || signature.largest >= LEAST_BLOCK) && {
             let wants_pin = signature.form == Form::Blocking
@@ -107,6 +106,9 @@ impl<'a> Transfer<'a> {
             Some(_) => self.comm.context.take_turn()?,
             None => None,
         };
+        if self.signature.is_some() && form != Form::Persistent {
+            handles::meter::count(self.metered_bytes());
+        }
         match form {
             Form::Blocking => {
                 let status = self.block(issue)?;
@@ -181,6 +183,12 @@ impl<'a> Transfer<'a> {
         claim.collective = self.log();
         pending::note_start(&claim);
         Ok(claim.number())
+    }
+
+    /// What a profile counts for a collective.
+    #[inline(always)]
+    pub(super) fn metered_bytes(self) -> i64 {
+        self.send.or(self.recv).map_or(0, |it| it.shape.bytes)
     }
 
     /// The index of a collective, or 0.
