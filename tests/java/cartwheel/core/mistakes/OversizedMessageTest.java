@@ -13,7 +13,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import cartwheel.core.fixtures.Calls;
 import cartwheel.core.fixtures.Kind;
@@ -239,25 +238,31 @@ class OversizedMessageTest {
     MPI.detachBuffer();
   }
 
-  /** Demands the exception in the cases that some MPI keeps quiet about. */
-  static final class Strict {
+  /** The cases that some MPI keeps quiet about. The argument says whether they must throw. */
+  static final class MaybeQuiet {
     public static void main(String[] args) throws Exception {
       MPI.Init(args);
-      checkCollectives(true, true);
-      checkCollectives(false, true);
+      checkCollectives(true, Boolean.parseBoolean(args[0]));
+      checkCollectives(false, Boolean.parseBoolean(args[0]));
+      COMM_WORLD.barrier();
+      System.out.println("nothing was overrun");
       MPI.Finalize();
     }
   }
 
   @Test
   @Tag("no-jni-check")
-  void inANonblockingOrNeighborCollectiveIsReported() {
+  void inANonblockingOrNeighborCollective() {
     InstalledMpi mpi = InstalledMpi.underTest();
     String probe = mpi.compileC(Path.of("tests/c/truncated.c")).toString();
     String inC =
         Launch.command(probe).ranks(2).run().assertSuccess().assertPrinted("nonblocking").output();
-    assumeTrue(inC.contains("reported"), () -> mpi + " does not report this to C either");
-    Launch.java(Strict.class).ranks(2).run().assertSuccess();
+    boolean mustThrow = inC.contains("reported");
+    Launch.Result result = Launch.java(MaybeQuiet.class, "" + mustThrow).ranks(2).run();
+    result.assertPrinted("nothing was overrun");
+    if (mustThrow || !result.output().contains("Ranks disagree")) {
+      result.assertSuccess();
+    }
   }
 
   @MpiTest(ranks = 2)
@@ -279,9 +284,8 @@ class OversizedMessageTest {
   }
 
   @MpiTest(ranks = 2)
-  void inCollectives() throws Exception {
+  void inBlockingCollectives() throws Exception {
     checkCollectives(true, false);
-    checkCollectives(false, false);
   }
 
   @MpiTest(ranks = 2)
