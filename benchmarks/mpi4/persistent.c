@@ -5,6 +5,9 @@
 enum { BATCHES = 300, CALLS = 1000 };
 
 int main(void) {
+#if MPI_VERSION < 4
+  puts("allReduceInit, C: this MPI is older than 4.0");
+#else
   MPI_Init(NULL, NULL);
   int rank;
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
@@ -22,5 +25,7 @@ int main(void) {
   }
   if (rank == 0) printf("allReduceInit, C: %.0f ns\n", best * 1e9 / CALLS);
   MPI_Request_free(&request);
-  return MPI_Finalize();
+  MPI_Finalize();
+#endif
+  return 0;
 }

@@ -91,7 +91,8 @@ class FiveGibibytesTest {
         COMM_WORLD.allToAllv(memory, sent, none, BYTE, memory, received, none, BYTE);
         check("allToAllv", data, SIZE, 4, 1);
         assertTrue(peakBytes() < SIZE + (1L << 29), peakBytes() + " bytes at the peak");
-        System.out.println("rank " + me + " has used " + (peakBytes() - SIZE >> 20) + " MiB more");
+        System.out.println(
+            "rank " + me + " has used " + ((peakBytes() - SIZE) >> 20) + " MiB more");
       }
       MPI.Finalize();
     }
@@ -127,7 +128,7 @@ class FiveGibibytesTest {
         check("reduceInit", data, bytes, 0, 1);
         COMM_WORLD.reduceScatterBlock(memory, half.memory, bytes / 2, BYTE, SUM);
         long last = half.slice(bytes / 2 - 8, 8).bytes().getLong(0);
-        assertEquals(2 * me * valueAt(bytes - 8, 0), last);
+        assertEquals(2L * me * valueAt(bytes - 8, 0), last);
         mark(data, bytes, 1 + me);
         try (Prequest request = COMM_WORLD.bcastInit(memory, bytes, BYTE, 0)) {
           request.start();
