@@ -242,8 +242,8 @@ class OversizedMessageTest {
   static final class MaybeQuiet {
     public static void main(String[] args) throws Exception {
       MPI.Init(args);
-      checkCollectives(true, Boolean.parseBoolean(args[0]));
-      checkCollectives(false, Boolean.parseBoolean(args[0]));
+      checkCollectives(collectives(true), true, Boolean.parseBoolean(args[0]));
+      checkCollectives(collectives(false), false, Boolean.parseBoolean(args[0]));
       COMM_WORLD.barrier();
       System.out.println("nothing was overrun");
       MPI.Finalize();
@@ -285,7 +285,9 @@ class OversizedMessageTest {
 
   @MpiTest(ranks = 2)
   void inBlockingCollectives() throws Exception {
-    checkCollectives(true, false);
+    Map<String, Collective> thatThrow = collectives(true);
+    thatThrow.remove("neighborAllGather");
+    checkCollectives(thatThrow, true, true);
   }
 
   @MpiTest(ranks = 2)
@@ -323,7 +325,7 @@ class OversizedMessageTest {
     calls.bcast(rank() == 0 ? recv : send, sent, type, 1);
   }
 
-  private static void checkCollectives(boolean blocking, boolean strict) throws MPIException {
+  private static Map<String, Collective> collectives(boolean blocking) throws MPIException {
     boolean victim = rank() == 0;
     int[] rooms = {ROOM, ROOM};
     int[] places = {0, ROOM};
@@ -356,7 +358,7 @@ class OversizedMessageTest {
         "neighborAllGather",
         (calls, send, sent, recv, type) ->
             calls.neighborAllGather(send, sent, type, recv, ROOM, type));
-    checkCollectives(collectives, blocking, strict);
+    return collectives;
   }
 
   private static void checkCollectives(
