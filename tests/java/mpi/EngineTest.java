@@ -47,7 +47,8 @@ class EngineTest {
   void offsetsAndLongCountsAreChecked() {
     assertRefused(MPI.ERR_BUFFER, 3, 2);
     assertRefused(MPI.ERR_BUFFER, -1, 1);
-    assertRefused(MPI.ERR_COUNT, 0, (1L << 32) + 1);
+    assertRefused(MPI.ERR_BUFFER, 0, (1L << 32) + 1);
+    assertRefused(MPI.ERR_COUNT, 0, -(1L << 32) + 1);
   }
 
   private static void assertRefused(int errorClass, int offset, long count) {

@@ -181,6 +181,7 @@ class FileAccessTest {
         if (scratch.rank == 0) {
           MPI.COMM_WORLD.send(null, 0, MPI.BYTE, 1, 0);
         }
+        file.sync();
         assertArrayEquals(bytesOf(7, 8), scratch.contents());
         requests[1] = file.iReadAll(back, 1, MPI.INT);
       }

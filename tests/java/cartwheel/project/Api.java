@@ -74,7 +74,7 @@ final class Api {
       boolean found =
           isHeader
               ? satisfies(classes.get(owner), line)
-              : offered.contains(line.strip().replaceAll(" \\w+(?=[,)])", ""));
+              : offered.contains(line.strip().replaceAll(" \\w+(?=,.*\\)|\\))", ""));
       if (!found) missing.add(owner + ": " + line.strip());
     }
     return missing;
@@ -168,6 +168,7 @@ final class Api {
   }
 
   private static boolean isPublic(Class<?> type) {
-    return Modifier.isPublic(type.getModifiers());
+    Class<?> outer = type.getEnclosingClass();
+    return Modifier.isPublic(type.getModifiers()) && (outer == null || isPublic(outer));
   }
 }

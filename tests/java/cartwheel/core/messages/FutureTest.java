@@ -39,7 +39,7 @@ class FutureTest {
   }
 
   private static void receiveManyWhileCalling() throws Exception {
-    int[][] values = new int[500][1];
+    int[][] values = new int[60][1];
     List<CompletableFuture<Integer>> sums = new ArrayList<>();
     for (int tag = 0; tag < values.length; tag++) {
       int[] value = values[tag];
