@@ -9,6 +9,7 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
+import mpi.internal.bridge.Codes.Limits;
 
 /**
  * Makes direct buffers, and views that start inside an array or a buffer. Needs no MPI.
@@ -115,7 +116,26 @@ final class Slices {
       throw new IllegalArgumentException(
           "capacity " + capacity + " is outside 0.." + most + ", the range of a direct buffer");
     }
-    return ByteBuffer.allocateDirect(capacity * elementBytes).order(ByteOrder.nativeOrder());
+    int bytes = capacity * elementBytes;
+    // A ByteBuffer stays whole, since programs free those through their cleaners.
+    boolean isWorthAligning = bytes >= 2048 && bytes < Integer.MAX_VALUE - Limits.ALIGNMENT;
+    return elementBytes > 1 && isWorthAligning ? aligned(bytes) : inNativeOrder(bytes);
+  }
+
+  private static ByteBuffer inNativeOrder(int bytes) {
+    return ByteBuffer.allocateDirect(bytes).order(ByteOrder.nativeOrder());
+  }
+
+  /**
+   * Large buffers otherwise tend to lie 16 bytes apart in their pages, where some processors copy
+   * twenty times more slowly. The parent's limit of 0 tells the native library of the padding.
+   */
+  private static ByteBuffer aligned(int bytes) {
+    ByteBuffer parent = inNativeOrder(bytes + Limits.ALIGNMENT);
+    int start = -parent.alignmentOffset(0, Limits.ALIGNMENT) & (Limits.ALIGNMENT - 1);
+    ByteBuffer part = parent.position(start).limit(start + bytes).slice();
+    parent.limit(0);
+    return part.order(ByteOrder.nativeOrder());
   }
 
   private static int elementsFrom(int offset, int length) {

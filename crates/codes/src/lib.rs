@@ -147,6 +147,8 @@ codes! {
     mod limits: i64 {
         /// Up to this many bytes, copying an array costs less than asking whether it may be pinned.
         ALWAYS_COPIED = 8 << 10,
+        /// Large buffers start at a multiple of this.
+        ALIGNMENT = 64,
         /// Java keeps the objects of 2 to this power requests in each array.
         KEPT_SHIFT = 10,
         /// How many such arrays there can be.

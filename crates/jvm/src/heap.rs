@@ -114,7 +114,7 @@ impl Heap for Call {
     }
 
     unsafe fn root_address(&self, buffer: Object) -> Result<*mut u8> {
-        let (env, mut buffer) = (self.env, buffer.cast());
+        let (env, mut buffer, mut is_slice) = (self.env, buffer.cast(), false);
         let (name, descriptor) = (c"attachment".as_ptr(), c"()Ljava/lang/Object;".as_ptr());
         // SAFETY: each object is checked to be a buffer, and each lookup and call for an exception.
         unsafe {
@@ -126,9 +126,15 @@ impl Heap for Call {
                 let parent = jni!(env.CallObjectMethodA(buffer, method, null()));
                 env.check()?;
                 if parent.is_null() || !jni!(env.IsInstanceOf(parent, jvm().nio_buffer)) {
-                    return Ok(address(env, buffer));
+                    let (name, descriptor) = (c"limit".as_ptr(), c"I".as_ptr());
+                    let limit = found(jni!(env.GetFieldID(jvm().nio_buffer, name, descriptor)))?;
+                    let start = address(env, buffer);
+                    // So `MPI.newIntBuffer` and its kin mark a parent that begins with padding.
+                    let is_padded = is_slice && jni!(env.GetIntField(buffer, limit)) == 0;
+                    let padding = start.align_offset(codes::limits::ALIGNMENT as usize);
+                    return Ok(start.wrapping_add(if is_padded { padding } else { 0 }));
                 }
-                buffer = parent;
+                (buffer, is_slice) = (parent, true);
             }
         }
     }

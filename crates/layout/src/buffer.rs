@@ -163,7 +163,9 @@ impl<'a> Buffer<'a> {
             _ if self.is_segment() => self.offset,
             Place::Array(array) => array.origin as i64,
             // SAFETY: the object is a live direct buffer.
-            Place::Direct(at) => at as i64 - unsafe { self.heap.root_address(self.object)? } as i64,
+            Place::Direct(at) => {
+                (at as i64 - unsafe { self.heap.root_address(self.object)? } as i64).max(0)
+            }
         })
     }
 

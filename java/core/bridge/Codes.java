@@ -209,6 +209,7 @@ public final class Codes {
 
   public static final class Limits {
     public static final int ALWAYS_COPIED = 8192;
+    public static final int ALIGNMENT = 64;
     public static final int KEPT_SHIFT = 10;
     public static final int KEPT_ARRAYS = 16384;
 

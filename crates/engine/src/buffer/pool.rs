@@ -1,5 +1,6 @@
 //! Native memory that messages are copied through, reused up to a cap.
 
+use codes::limits::ALIGNMENT;
 use errors::{Cause, Result};
 use handles::gate::CallLock;
 use std::ptr::{NonNull, null_mut};
@@ -11,6 +12,9 @@ const SPILL_BYTES: usize = 16 << 30;
 const SMALLEST_BLOCK: usize = 256;
 /// From here on a block is mapped, so that freeing it returns the memory to the system.
 const MAPPED_FROM: usize = 128 << 10;
+/// Where a mapped block starts in its page. A large array often starts 16 bytes into one, and some
+/// processors copy twenty times more slowly between places that close.
+const SKEW: usize = 2048;
 
 static GUARDS_COLLECTIVES: AtomicBool = AtomicBool::new(false);
 // SAFETY: blocks are taken and dropped only in exclusive calls, and the cap is set before any.
@@ -69,7 +73,9 @@ impl Block {
 
     #[inline]
     pub fn address(&self) -> *mut u8 {
-        self.0.as_ref().map_or(null_mut(), |it| it.start.as_ptr())
+        self.0
+            .as_ref()
+            .map_or(null_mut(), |it| it.start.as_ptr().wrapping_add(it.skew()))
     }
 
     /// Gives back the memory that an oversized message may have taken behind a guarded block.
@@ -127,10 +133,10 @@ impl Memory {
         let start = if guarded {
             map(size + SPILL_BYTES, libc::MAP_NORESERVE)
         } else if size >= MAPPED_FROM {
-            map(size, 0)
+            map(size + SKEW, 0)
         } else {
             // SAFETY: any size may be asked for.
-            unsafe { libc::calloc(size, 1) }
+            unsafe { libc::calloc(size + ALIGNMENT as usize, 1) }
         };
         NonNull::new(start.cast()).map(|start| Self {
             start,
@@ -140,7 +146,15 @@ impl Memory {
     }
 
     fn mapped_len(&self) -> usize {
-        self.size + if self.guarded { SPILL_BYTES } else { 0 }
+        self.size + if self.guarded { SPILL_BYTES } else { SKEW }
+    }
+
+    #[inline]
+    fn skew(&self) -> usize {
+        match self.guarded || self.size >= MAPPED_FROM {
+            true => SKEW,
+            false => self.start.align_offset(ALIGNMENT as usize),
+        }
     }
 }
 

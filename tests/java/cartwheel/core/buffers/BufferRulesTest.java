@@ -178,6 +178,15 @@ class BufferRulesTest {
           MPI.ERR_BUFFER,
           "Comm.send",
           () -> COMM_SELF.send(MPI.slice(parent, 3), 1, backwards.type, 0, 0));
+      for (int length = 1000; length < 1008; length++) {
+        IntBuffer aligned = MPI.newIntBuffer(length);
+        assertEquals(length, aligned.capacity());
+        COMM_SELF.send(MPI.slice(aligned, 4), 1, backwards.type, MPI.PROC_NULL, 0);
+        assertError(
+            MPI.ERR_BUFFER,
+            "Comm.send",
+            () -> COMM_SELF.send(MPI.slice(aligned, 3), 1, backwards.type, MPI.PROC_NULL, 0));
+      }
     }
   }
 
