@@ -1,4 +1,4 @@
-/* The standard ABI of MPI 5.0, version 1.0. mpi_abi.h is MPICH 5.0.2's, unchanged: see ../COPYRIGHT. */
+/* The standard ABI of MPI 5.0, version 1.0. gradle/packages/abi-headers.txt pins mpi_abi.h. */
 #include "mpi_abi.h"
 
 /* mpi-sys wraps the conversions for Fortran, which this ABI has under other names. */
