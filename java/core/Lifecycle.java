@@ -128,6 +128,7 @@ public final class Lifecycle {
 
   /** {@code Finalize}. */
   public static void finish() {
+    Unfinished.endAll();
     Profile.finish();
     Ending ending = new Ending();
     Lookout.without(ending);
@@ -154,6 +155,7 @@ public final class Lifecycle {
   /** For a spelling whose {@code Finalize} leaves it to the end of the process to end MPI. */
   public static void setPaused(boolean paused) {
     if (paused) {
+      Unfinished.endAll();
       Profile.finish();
     }
     isPaused = paused;

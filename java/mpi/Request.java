@@ -87,6 +87,12 @@ public class Request implements Freeable, AutoCloseable {
     return completedStatus();
   }
 
+  /** Ends the request for its future. A failure takes this method's name. */
+  final Status future() throws MPIException {
+    completeHere(true, false);
+    return completedStatus();
+  }
+
   /** Completes the request if the operation is over, and tells whether it is. */
   public final boolean test() throws MPIException {
     return complete(false, false);

@@ -42,8 +42,7 @@ final class RequestFuture extends CompletableFuture<Status> {
     Runnable completion;
     synchronized (turn) {
       try {
-        request.completeHere(true, false);
-        Status status = Request.completedStatus();
+        Status status = request.future();
         completion = status.wasCancelled() ? () -> super.cancel(false) : () -> complete(status);
       } catch (Throwable failure) {
         completion = () -> completeExceptionally(failure);

@@ -162,9 +162,10 @@ impl<'a> Buffer<'a> {
         Ok(match self.place() {
             _ if self.is_segment() => self.offset,
             Place::Array(array) => array.origin as i64,
-            // SAFETY: the object is a live direct buffer.
             Place::Direct(at) => {
-                (at as i64 - unsafe { self.heap.root_address(self.object)? } as i64).max(0)
+                // SAFETY: the object is a live direct buffer.
+                let root = unsafe { self.heap.root_address(self.object)? };
+                (at as i64 - root as i64).max(0)
             }
         })
     }

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import mpi.MPIException;
 import mpi.internal.Constants;
+import mpi.internal.Step;
+import mpi.internal.Unfinished;
 import mpi.internal.support.Errors;
 import mpi.internal.support.Ranks;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Checkpoints {
   private final Ranks comm;
   private final Layout layout;
-  private final List<CheckpointWriter> begun = new ArrayList<>();
+  private final List<Begun> begun = new ArrayList<>();
 
   Checkpoints(Ranks comm, Layout layout) {
     this.comm = comm;
@@ -29,7 +31,9 @@ final class Checkpoints {
     endIfBegun(path);
     CheckpointWriter writer = new CheckpointWriter(comm, layout, path);
     writer.begin(field, /* behind= */ true);
-    begun.add(writer);
+    Begun write = new Begun(writer);
+    begun.add(write);
+    Unfinished.add(write);
   }
 
   void read(Object field, Path path) throws MPIException {
@@ -39,7 +43,8 @@ final class Checkpoints {
 
   /** The ranks decide together, since it is not yet known that their paths are the same. */
   private void endIfBegun(@Nullable Path path) throws MPIException {
-    if (!begun.isEmpty() && comm.min(begun.stream().anyMatch(it -> it.isFor(path)) ? 0 : 1) == 0) {
+    if (!begun.isEmpty()
+        && comm.min(begun.stream().anyMatch(it -> it.writer.isFor(path)) ? 0 : 1) == 0) {
       endAll();
     }
   }
@@ -56,7 +61,7 @@ final class Checkpoints {
     MPIException first = null;
     while (!begun.isEmpty()) {
       try {
-        begun.remove(0).end();
+        begun.get(0).run();
       } catch (MPIException e) {
         if (first == null) {
           first = e;
@@ -67,6 +72,22 @@ final class Checkpoints {
     }
     if (first != null) {
       throw first;
+    }
+  }
+
+  /** A write that has begun. Running it ends it. */
+  private final class Begun implements Step<MPIException> {
+    final CheckpointWriter writer;
+
+    Begun(CheckpointWriter writer) {
+      this.writer = writer;
+    }
+
+    @Override
+    public void run() throws MPIException {
+      begun.remove(this);
+      Unfinished.remove(this);
+      writer.end();
     }
   }
 }

@@ -268,7 +268,7 @@ public final class Halo implements AutoCloseable {
    * for the disk. Collective. The program may go on to change the field, and begin other writes.
    *
    * <p>The file takes its name at {@link #writeEnd()}. Until then a kill leaves the previous one.
-   * Closing the halo, or using the same path again, ends the writes too.
+   * Closing the halo, using the same path again, and {@code MPI.Finalize} end the writes too.
    */
   public synchronized void writeBegin(Object field, Path path) throws MPIException {
     exchanger.requireOpen();

@@ -140,6 +140,24 @@ class FailedWriteTest {
     }
   }
 
+  static final class NeverEndsItsWrite {
+    public static void main(String[] args) throws MPIException {
+      MPI.Init(args);
+      Grid grid = Grid.builder(10, 10).build(MPI.COMM_WORLD);
+      writeBehind(grid.halo(0, Stencil.STAR), Path.of(args[0]), 1);
+      MPI.Finalize();
+    }
+
+    private NeverEndsItsWrite() {}
+  }
+
+  @Test
+  void finalizeEndsABegunWrite(@TempDir Path folder) throws Exception {
+    Path file = folder.resolve("field.npy");
+    Launch.java(NeverEndsItsWrite.class, file.toString()).ranks(2).run().assertSuccess();
+    assertEquals(128 + 800, Files.size(file));
+  }
+
   /** Writes one checkpoint after another, or checks what is there and writes one more. */
   static final class KeepsWriting {
     public static void main(String[] args) throws MPIException {
