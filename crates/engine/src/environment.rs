@@ -40,6 +40,7 @@ pub fn start(settings: Settings) -> Result<[i32; 2]> {
     quirks::resolve(&abi::library_version()?, family);
     host::before_init();
     overrun::before_init();
+    datatype::ucx::before_init();
     pool::set_cap(settings.staging_cap);
     if settings.pins != Choice::Never {
         meeting::allow_pins();

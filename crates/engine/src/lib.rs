@@ -2,6 +2,7 @@
 
 pub mod quirks;
 
+mod imports;
 mod system;
 
 mod host;

@@ -2,6 +2,7 @@
 
 pub mod basic;
 pub mod derived;
+pub(crate) mod ucx;
 mod widths;
 
 use crate::name::Name;

@@ -66,6 +66,8 @@ quirks! {
     SleepsOnOwnMessage: Mpich Every => "point/sleeps_on_own_message.c";
     /// Over TCP, `MPI_Finalize` hangs if a rank enters it while another is still in its last call.
     HangsFinalizingApart: Mpich Every => "point/hangs_finalizing_apart.c";
+    /// On UCX, a freed type with gaps leaks 64 bytes, wherever bit 31 of the heap's addresses is set.
+    LeaksFreedDatatypes: Mpich Every => "point/leaks_freed_datatypes.c";
 
     /// `MPI_SUM` of 8-bit and 16-bit integers saturates in long vectors, and wraps in short ones.
     SaturatesNarrowSum: OpenMpi Every => "collective/saturates_narrow_sum.c";

@@ -2,6 +2,7 @@
 //! to the watcher's thread, which spares every call the locks of `THREAD_MULTIPLE`.
 
 use super::seat;
+use crate::imports;
 use abi::optional;
 use std::cell::Cell;
 use std::ffi::{CStr, c_int, c_uint, c_void};
@@ -58,29 +59,11 @@ pub(crate) fn before_init(gives_way: bool, is_watched: bool) -> bool {
 /// Before version 4.3 MPICH has no hook, but it polls UCX if it is built on that.
 fn hook_into_ucx() -> Option<()> {
     const NAME: &CStr = c"ucp_worker_progress";
-    // SAFETY: the names are C strings, and `dladdr` gives one too. The replacement has the signature
-    // of UCX's function, and this library is never unloaded.
+    // SAFETY: both have the signature of UCX's function, and MPI has not started.
     unsafe {
-        let mut mpi: libc::Dl_info = std::mem::zeroed();
-        (libc::dladdr(
-            libc::dlsym(libc::RTLD_DEFAULT, c"PMPI_Init".as_ptr()),
-            &mut mpi,
-        ) != 0)
-            .then_some(())?;
-        let original = libc::dlsym(libc::RTLD_DEFAULT, NAME.as_ptr());
-        UCX_PROGRESS
-            .set(std::mem::transmute::<*mut c_void, Option<UcxProgress>>(
-                original,
-            )?)
-            .ok()?;
-        let library = libc::dlopen(mpi.dli_fname, libc::RTLD_LAZY | libc::RTLD_NOLOAD);
-        let library = plthook::ObjectFile::open_by_handle(library).ok()?;
-        library
-            .replace(NAME.to_str().ok()?, poll_ucx as *const c_void)
-            .ok()?
-            .discard();
+        UCX_PROGRESS.set(imports::original(NAME)?).ok()?;
+        imports::replace(NAME, poll_ucx as *const c_void)
     }
-    Some(())
 }
 
 unsafe extern "C" fn poll_ucx(worker: *mut c_void) -> c_uint {
