@@ -19,13 +19,16 @@ public final class Lookout implements Runnable {
   private static final ReentrantLock TURN = new ReentrantLock(true);
 
   private static final List<Watch> ARRIVED = new ArrayList<>();
-  private static List<Watch> watches = new ArrayList<>();
+  private static final List<Watch> WATCHES = new ArrayList<>();
   private static @Nullable Thread thread;
   private static volatile boolean isPaused;
 
   private Lookout() {}
 
-  /** Runs the action, which must be brief, once one of the requests is over or MPI has ended. */
+  /**
+   * Runs the action, which must be brief, once one of the requests is over or MPI has ended. One
+   * that throws is run again.
+   */
   public static void watch(long[] requests, Runnable action) {
     Thread running;
     synchronized (ARRIVED) {
@@ -62,13 +65,18 @@ public final class Lookout implements Runnable {
     for (long lastNews = System.nanoTime(); ; ) {
       // Below THREAD_MULTIPLE, a call that waits would keep the program out.
       boolean waits = Lifecycle.callsMayOverlap();
-      boolean isIdle;
-      TURN.lock();
+      boolean isIdle = false;
       try {
-        lastNews = look(waits && !isPaused) ? System.nanoTime() : lastNews;
-        isIdle = watches.isEmpty();
-      } finally {
-        TURN.unlock();
+        TURN.lock();
+        try {
+          lastNews = look(waits && !isPaused) ? System.nanoTime() : lastNews;
+          isIdle = WATCHES.isEmpty();
+        } finally {
+          TURN.unlock();
+        }
+      } catch (Exception | OutOfMemoryError passing) {
+        // No watch is lost, and nobody else would look after them.
+        waits = false;
       }
       long quiet = System.nanoTime() - lastNews;
       if (isIdle && quiet >= IDLE_NANOS && retire()) {
@@ -88,7 +96,7 @@ public final class Lookout implements Runnable {
 
   private static boolean retire() {
     synchronized (ARRIVED) {
-      if (ARRIVED.isEmpty() && watches.isEmpty()) {
+      if (ARRIVED.isEmpty() && WATCHES.isEmpty()) {
         thread = null;
       }
       return thread == null;
@@ -99,23 +107,34 @@ public final class Lookout implements Runnable {
   private static boolean look(boolean wait) {
     boolean hasNews;
     synchronized (ARRIVED) {
-      hasNews = watches.addAll(ARRIVED);
+      hasNews = WATCHES.addAll(ARRIVED);
       ARRIVED.clear();
     }
-    if (watches.isEmpty()) {
+    if (WATCHES.isEmpty()) {
       return false;
     }
     BitSet over = findOver(wait);
-    List<Watch> all = watches;
-    watches = new ArrayList<>(all.size());
     int first = 0;
-    for (Watch watch : all) {
-      int found = over.nextSetBit(first);
-      first += watch.requests.length;
-      if (found >= 0 && found < first) {
-        watch.action.run();
-      } else {
-        watches.add(watch);
+    int kept = 0;
+    int next = 0;
+    try {
+      for (; next < WATCHES.size(); next++) {
+        Watch watch = WATCHES.get(next);
+        int found = over.nextSetBit(first);
+        first += watch.requests.length;
+        if (found >= 0 && found < first) {
+          watch.action.run();
+        } else {
+          WATCHES.set(kept++, watch);
+        }
+      }
+    } finally {
+      // This allocates nothing, since an action may have failed for want of memory.
+      for (; next < WATCHES.size(); next++) {
+        WATCHES.set(kept++, WATCHES.get(next));
+      }
+      while (WATCHES.size() > kept) {
+        WATCHES.remove(WATCHES.size() - 1);
       }
     }
     return hasNews || !over.isEmpty();
@@ -124,12 +143,12 @@ public final class Lookout implements Runnable {
   /** Counts through the requests of all watches. */
   private static BitSet findOver(boolean wait) {
     int count = 0;
-    for (Watch watch : watches) {
+    for (Watch watch : WATCHES) {
       count += watch.requests.length;
     }
     long[] requests = new long[count];
     count = 0;
-    for (Watch watch : watches) {
+    for (Watch watch : WATCHES) {
       System.arraycopy(watch.requests, 0, requests, count, watch.requests.length);
       count += watch.requests.length;
     }
@@ -139,8 +158,11 @@ public final class Lookout implements Runnable {
         over.set(index);
       }
     } catch (Exception refused) {
-      // If MPI has ended, each action meets that again, and reports it to its own caller.
-      over.set(0, Lifecycle.isRunning() ? 0 : count);
+      if (Lifecycle.isRunning()) {
+        throw refused;
+      }
+      // Each action meets the end of MPI again, and reports it to its own caller.
+      over.set(0, count);
     }
     return over;
   }

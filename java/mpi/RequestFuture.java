@@ -1,11 +1,13 @@
 package mpi;
 
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import mpi.internal.Lookout;
+import org.jspecify.annotations.Nullable;
 
 /** The future of one operation. */
 final class RequestFuture extends CompletableFuture<Status> {
@@ -26,6 +28,8 @@ final class RequestFuture extends CompletableFuture<Status> {
   private final Request request;
   private final Object turn = new Object();
   private boolean hasEnded;
+  private @Nullable Status status;
+  private @Nullable Throwable failure;
 
   private RequestFuture(Request request) {
     this.request = request;
@@ -38,19 +42,30 @@ final class RequestFuture extends CompletableFuture<Status> {
     return future;
   }
 
+  /** If memory is short, the lookout runs this again. */
   private void end() {
-    Runnable completion;
     synchronized (turn) {
-      try {
-        Status status = request.future();
-        completion = status.wasCancelled() ? () -> super.cancel(false) : () -> complete(status);
-      } catch (Throwable failure) {
-        completion = () -> completeExceptionally(failure);
+      if (!hasEnded) {
+        try {
+          status = request.future();
+        } catch (Throwable thrown) {
+          failure = thrown;
+        }
+        hasEnded = true;
+        request.hasFuture = false;
       }
-      hasEnded = true;
-      request.hasFuture = false;
     }
-    ACTIONS.execute(completion);
+    ACTIONS.execute(this::publish);
+  }
+
+  private void publish() {
+    if (status == null) {
+      completeExceptionally(Objects.requireNonNull(failure));
+    } else if (status.wasCancelled()) {
+      super.cancel(false);
+    } else {
+      complete(status);
+    }
   }
 
   /** Succeeds only for a receive that no message has matched, so that none is lost. */

@@ -24,6 +24,8 @@ import mpi.junit.MpiTest.Threads;
 import org.junit.jupiter.api.AfterAll;
 
 class FutureTest {
+  private static final Object[] BALLAST = new Object[1];
+
   /** Later tests in these processes expect to have the only thread. */
   @AfterAll
   static void theLibrarysThreadsEndWhenIdle() throws InterruptedException {
@@ -130,5 +132,31 @@ class FutureTest {
     assertFalse(matched.cancel(true));
     assertEquals(1, matched.get().getCount(INT));
     assertArrayEquals(new int[] {7}, value);
+  }
+
+  @MpiTest(ranks = 1, jvmArgs = "-Xmx48m")
+  void aFutureOutlastsAFullHeap() throws Exception {
+    int[] value = new int[1];
+    CompletableFuture<Status> received = COMM_WORLD.iRecv(value, 1, INT, 0, 0).toFuture();
+    fillTheHeapForAMoment();
+    COMM_WORLD.send(new int[] {7}, 1, INT, 0, 0);
+    assertEquals(1, received.get().getCount(INT));
+    assertEquals(7, value[0]);
+  }
+
+  private static void fillTheHeapForAMoment() throws InterruptedException {
+    // Linking this later would need memory.
+    Thread.sleep(1);
+    for (int length = 1 << 16; length > 0; ) {
+      try {
+        Object[] link = new Object[length];
+        link[0] = BALLAST[0];
+        BALLAST[0] = link;
+      } catch (OutOfMemoryError full) {
+        length /= 16;
+      }
+    }
+    Thread.sleep(300);
+    BALLAST[0] = null;
   }
 }
