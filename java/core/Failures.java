@@ -55,9 +55,9 @@ public final class Failures {
     return exception;
   }
 
-  /** Called by the native library when several requests have failed. */
+  /** For when several requests have failed. The native library calls this too. */
   @SuppressWarnings("ReferenceEquality") // An exception cannot suppress itself.
-  static void suppress(Throwable first, Throwable later) {
+  public static void suppress(Throwable first, Throwable later) {
     if (first != later) {
       first.addSuppressed(later);
     }

@@ -63,11 +63,7 @@ final class Checkpoints {
       try {
         begun.get(0).run();
       } catch (MPIException e) {
-        if (first == null) {
-          first = e;
-        } else {
-          first.addSuppressed(e);
-        }
+        first = Errors.first(first, e);
       }
     }
     if (first != null) {

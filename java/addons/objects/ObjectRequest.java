@@ -81,11 +81,7 @@ public final class ObjectRequest<T extends @Nullable Object> {
       try {
         values.add(request.waitFor());
       } catch (MPIException e) {
-        if (first == null) {
-          first = e;
-        } else {
-          first.addSuppressed(e);
-        }
+        first = Errors.first(first, e);
       }
     }
     if (first != null) {

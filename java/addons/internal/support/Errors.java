@@ -7,6 +7,7 @@ import java.nio.file.NoSuchFileException;
 import mpi.MPIException;
 import mpi.internal.Constants;
 import mpi.internal.Failures;
+import org.jspecify.annotations.Nullable;
 
 /** The core's exceptions, under the type that the add-ons declare. */
 public final class Errors {
@@ -22,6 +23,15 @@ public final class Errors {
   /** As {@link #of(int, String)}, caused by another exception. */
   public static MPIException of(int errorClass, String cause, Throwable underlying) {
     return (MPIException) Failures.create(errorClass, cause, underlying);
+  }
+
+  /** The first of several failures, in which the later ones are suppressed. */
+  public static MPIException first(@Nullable MPIException earlier, MPIException later) {
+    if (earlier == null) {
+      return later;
+    }
+    Failures.suppress(earlier, later);
+    return earlier;
   }
 
   /** For a rank that has to tell the others that its heap is full. */
