@@ -31,13 +31,13 @@ fn get_topo(comm: Live<Comm>) -> Result<Vec<i32>> {
 }
 
 /// The source in the high half, the destination in the low.
-#[native(local)]
+#[native(local, brief)]
 fn shift(comm: Live<Comm>, direction: i32, disp: i32) -> Result<i64> {
     let [source, dest] = comm.cart_shift(direction, disp)?;
     Ok(i64::from(source) << 32 | i64::from(dest as u32))
 }
 
-#[native(local)]
+#[native(local, brief)]
 fn get_coords(comm: Live<Comm>, rank: i32) -> Result<i64> {
     comm.check_peer("rank", rank)?;
     Ok(comm.cart()?.packed_coords(rank))
@@ -50,7 +50,7 @@ fn get_rank(comm: Live<Comm>, coords: Values<i32>) -> Result<i32> {
 }
 
 /// For a grid of up to three axes, which spares reading an array.
-#[native(local)]
+#[native(local, brief)]
 fn get_rank3(comm: Live<Comm>, first: i32, second: i32, third: i32) -> Result<i32> {
     comm.cart()?.rank_at(&[first, second, third])
 }

@@ -3,14 +3,14 @@
 use crate::prelude::*;
 use codes::{Overload, Peers};
 use engine::buffer::Side;
-use engine::collective;
+use engine::collective::{self, Pattern};
 
-#[native(collective)]
+#[native(collective, brief)]
 fn barrier(call: &Call, comm: Live<Comm>, form: Form) -> Result<Started> {
-    collective::barrier(call, &comm, form).map(started)
+    collective::barrier(call, &comm, form).map(Started)
 }
 
-#[native(collective)]
+#[native(collective, brief)]
 fn bcast(
     call: &Call,
     comm: Live<Comm>,
@@ -20,10 +20,10 @@ fn bcast(
     root: i32,
     form: Form,
 ) -> Result<Started> {
-    collective::bcast(call, &comm, Side::Even(buf, count, datatype), root, form).map(started)
+    collective::bcast(call, &comm, Side::Even(&buf, count, datatype), root, form).map(Started)
 }
 
-#[native(collective)]
+#[native(collective, brief)]
 fn gather(
     call: &Call,
     comm: Live<Comm>,
@@ -38,13 +38,13 @@ fn gather(
     form: Form,
 ) -> Result<Started> {
     let sides = [
-        Side::Even(sendbuf, sendcount, sendtype),
-        Side::Even(recvbuf, recvcount, recvtype),
+        Side::Even(&sendbuf, sendcount, sendtype),
+        Side::Even(&recvbuf, recvcount, recvtype),
     ];
-    collective::gather(call, &comm, sides, root, overload, form).map(started)
+    collective::move_data(call, &comm, Pattern::Gather(root, overload), sides, form).map(Started)
 }
 
-#[native(collective)]
+#[native(collective, brief)]
 fn gatherv(
     call: &Call,
     comm: Live<Comm>,
@@ -60,13 +60,13 @@ fn gatherv(
     form: Form,
 ) -> Result<Started> {
     let sides = [
-        Side::Even(sendbuf, sendcount, sendtype),
-        Side::Varied(recvbuf, recvcount, displs, recvtype),
+        Side::Even(&sendbuf, sendcount, sendtype),
+        Side::Varied(&recvbuf, recvcount, displs, recvtype),
     ];
-    collective::gather(call, &comm, sides, root, overload, form).map(started)
+    collective::move_data(call, &comm, Pattern::Gather(root, overload), sides, form).map(Started)
 }
 
-#[native(collective)]
+#[native(collective, brief)]
 fn scatter(
     call: &Call,
     comm: Live<Comm>,
@@ -81,13 +81,13 @@ fn scatter(
     form: Form,
 ) -> Result<Started> {
     let sides = [
-        Side::Even(sendbuf, sendcount, sendtype),
-        Side::Even(recvbuf, recvcount, recvtype),
+        Side::Even(&sendbuf, sendcount, sendtype),
+        Side::Even(&recvbuf, recvcount, recvtype),
     ];
-    collective::scatter(call, &comm, sides, root, overload, form).map(started)
+    collective::move_data(call, &comm, Pattern::Scatter(root, overload), sides, form).map(Started)
 }
 
-#[native(collective)]
+#[native(collective, brief)]
 fn scatterv(
     call: &Call,
     comm: Live<Comm>,
@@ -103,13 +103,13 @@ fn scatterv(
     form: Form,
 ) -> Result<Started> {
     let sides = [
-        Side::Varied(sendbuf, sendcount, displs, sendtype),
-        Side::Even(recvbuf, recvcount, recvtype),
+        Side::Varied(&sendbuf, sendcount, displs, sendtype),
+        Side::Even(&recvbuf, recvcount, recvtype),
     ];
-    collective::scatter(call, &comm, sides, root, overload, form).map(started)
+    collective::move_data(call, &comm, Pattern::Scatter(root, overload), sides, form).map(Started)
 }
 
-#[native(collective)]
+#[native(collective, brief)]
 fn all_gather(
     call: &Call,
     comm: Live<Comm>,
@@ -124,16 +124,20 @@ fn all_gather(
     form: Form,
 ) -> Result<Started> {
     let sides = [
-        Side::Even(sendbuf, sendcount, sendtype),
-        Side::Even(recvbuf, recvcount, recvtype),
+        Side::Even(&sendbuf, sendcount, sendtype),
+        Side::Even(&recvbuf, recvcount, recvtype),
     ];
-    match peers {
-        Peers::All => collective::all_gather(call, &comm, sides, overload, form).map(started),
-        Peers::Neighbors => collective::neighbor_all_gather(call, &comm, sides, form).map(started),
-    }
+    collective::move_data(
+        call,
+        &comm,
+        Pattern::AllGather(peers, overload),
+        sides,
+        form,
+    )
+    .map(Started)
 }
 
-#[native(collective)]
+#[native(collective, brief)]
 fn all_gatherv(
     call: &Call,
     comm: Live<Comm>,
@@ -149,16 +153,20 @@ fn all_gatherv(
     form: Form,
 ) -> Result<Started> {
     let sides = [
-        Side::Even(sendbuf, sendcount, sendtype),
-        Side::Varied(recvbuf, recvcount, displs, recvtype),
+        Side::Even(&sendbuf, sendcount, sendtype),
+        Side::Varied(&recvbuf, recvcount, displs, recvtype),
     ];
-    match peers {
-        Peers::All => collective::all_gather(call, &comm, sides, overload, form).map(started),
-        Peers::Neighbors => collective::neighbor_all_gather(call, &comm, sides, form).map(started),
-    }
+    collective::move_data(
+        call,
+        &comm,
+        Pattern::AllGather(peers, overload),
+        sides,
+        form,
+    )
+    .map(Started)
 }
 
-#[native(collective)]
+#[native(collective, brief)]
 fn all_to_all(
     call: &Call,
     comm: Live<Comm>,
@@ -172,16 +180,13 @@ fn all_to_all(
     form: Form,
 ) -> Result<Started> {
     let sides = [
-        Side::Even(sendbuf, sendcount, sendtype),
-        Side::Even(recvbuf, recvcount, recvtype),
+        Side::Even(&sendbuf, sendcount, sendtype),
+        Side::Even(&recvbuf, recvcount, recvtype),
     ];
-    match peers {
-        Peers::All => collective::all_to_all(call, &comm, sides, form).map(started),
-        Peers::Neighbors => collective::neighbor_all_to_all(call, &comm, sides, form).map(started),
-    }
+    collective::move_data(call, &comm, Pattern::AllToAll(peers), sides, form).map(Started)
 }
 
-#[native(collective)]
+#[native(collective, brief)]
 fn all_to_allv(
     call: &Call,
     comm: Live<Comm>,
@@ -197,16 +202,13 @@ fn all_to_allv(
     form: Form,
 ) -> Result<Started> {
     let sides = [
-        Side::Varied(sendbuf, sendcount, sdispls, sendtype),
-        Side::Varied(recvbuf, recvcount, rdispls, recvtype),
+        Side::Varied(&sendbuf, sendcount, sdispls, sendtype),
+        Side::Varied(&recvbuf, recvcount, rdispls, recvtype),
     ];
-    match peers {
-        Peers::All => collective::all_to_all(call, &comm, sides, form).map(started),
-        Peers::Neighbors => collective::neighbor_all_to_all(call, &comm, sides, form).map(started),
-    }
+    collective::move_data(call, &comm, Pattern::AllToAll(peers), sides, form).map(Started)
 }
 
-#[native(collective)]
+#[native(collective, brief)]
 fn all_to_allw(
     call: &Call,
     comm: Live<Comm>,
@@ -222,11 +224,8 @@ fn all_to_allw(
     form: Form,
 ) -> Result<Started> {
     let sides = [
-        Side::Mixed(send_buf, send_count, s_displs, send_types),
-        Side::Mixed(recv_buf, recv_count, r_displs, recv_types),
+        Side::Mixed(&send_buf, send_count, s_displs, send_types),
+        Side::Mixed(&recv_buf, recv_count, r_displs, recv_types),
     ];
-    match peers {
-        Peers::All => collective::all_to_all(call, &comm, sides, form).map(started),
-        Peers::Neighbors => collective::neighbor_all_to_all(call, &comm, sides, form).map(started),
-    }
+    collective::move_data(call, &comm, Pattern::AllToAll(peers), sides, form).map(Started)
 }

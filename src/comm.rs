@@ -3,12 +3,12 @@
 use crate::prelude::*;
 use engine::group::Group;
 
-#[native(local)]
+#[native(local, brief)]
 fn rank(comm: Live<Comm>) -> Result<i32> {
     Ok(comm.rank)
 }
 
-#[native(local)]
+#[native(local, brief)]
 fn size(comm: Live<Comm>) -> Result<i32> {
     Ok(comm.size)
 }

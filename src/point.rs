@@ -3,9 +3,9 @@
 use crate::prelude::*;
 use codes::SendMode;
 use engine::buffer::pack;
-use engine::point::{self, Envelope, Matched, partitioned};
+use engine::point::{self, Envelope, Matched, Short, partitioned};
 
-#[native]
+#[native(brief)]
 fn send(
     call: &Call,
     comm: Live<Comm>,
@@ -17,18 +17,21 @@ fn send(
     mode: SendMode,
     form: Form,
 ) -> Result<Started> {
-    let message = message(buf, count, &datatype, Access::Read)?;
-    point::send(
-        call,
-        &comm,
-        message,
-        Envelope::to(&comm, dest, tag)?,
-        (mode, form),
-    )
-    .map(started)
+    let (comm, buf, datatype) = (&*comm, &buf, &datatype);
+    if mode != SendMode::Buffered
+        && let Some(short) = Short::of(comm, (buf, count.value, datatype), Access::Read, form)
+    {
+        let to = Envelope::to(comm, dest, tag)?;
+        return short.send(call, to, (mode, form)).map(started);
+    }
+    apart(move || {
+        let message = message(*buf, count, datatype, Access::Read)?;
+        let to = Envelope::to(comm, dest, tag)?;
+        point::send(call, comm, message, to, (mode, form)).map(started)
+    })
 }
 
-#[native]
+#[native(brief)]
 fn recv(
     call: &Call,
     mailbox: Mailbox,
@@ -40,15 +43,20 @@ fn recv(
     tag: i32,
     form: Form,
 ) -> Result<Started> {
-    let message = message(buf, count, &datatype, Access::Write)?;
-    let from = Envelope::from(&comm, source, tag)?;
-    Ok(reported(
-        mailbox,
-        point::receive(call, &comm, message, from, form)?,
-    ))
+    let (comm, buf, datatype) = (&*comm, &buf, &datatype);
+    if let Some(short) = Short::of(comm, (buf, count.value, datatype), Access::Write, form) {
+        let from = Envelope::from(comm, source, tag)?;
+        return Ok(reported(mailbox, short.receive(call, from, form)?));
+    }
+    apart(move || {
+        let message = message(*buf, count, datatype, Access::Write)?;
+        let from = Envelope::from(comm, source, tag)?;
+        let outcome = point::receive(call, comm, message, from, form)?;
+        Ok(reported(mailbox, outcome))
+    })
 }
 
-#[native]
+#[native(brief)]
 fn send_recv(
     call: &Call,
     mailbox: Mailbox,
@@ -64,18 +72,29 @@ fn send_recv(
     source: i32,
     recvtag: i32,
 ) -> Result<()> {
-    let send = message(sendbuf, sendcount, &sendtype, Access::Read)?;
-    let recv = message(recvbuf, recvcount, &recvtype, Access::Write)?;
-    let (to, from) = (
-        Envelope::to(&comm, dest, sendtag)?,
-        Envelope::from(&comm, source, recvtag)?,
+    let (comm, sendtype, recvtype) = (&*comm, &sendtype, &recvtype);
+    let (sendbuf, recvbuf) = (&sendbuf, &recvbuf);
+    let (out, into) = (
+        (sendbuf, sendcount.value, &**sendtype),
+        (recvbuf, recvcount.value, &**recvtype),
     );
-    mailbox.set_status(words(point::send_and_receive(
-        call,
-        &comm,
-        (send, to),
-        (recv, from),
-    )?));
+    let status = if let Some(send) = Short::of(comm, out, Access::Read, Form::Blocking)
+        && let Some(recv) = Short::of(comm, into, Access::Write, Form::Blocking)
+        && send.goes_with(recv)
+    {
+        let send = (send, Envelope::to(comm, dest, sendtag)?);
+        let recv = (recv, Envelope::from(comm, source, recvtag)?);
+        Short::send_and_receive(call, send, recv)?
+    } else {
+        apart(move || {
+            let send = message(*sendbuf, sendcount, sendtype, Access::Read)?;
+            let recv = message(*recvbuf, recvcount, recvtype, Access::Write)?;
+            let send = (send, Envelope::to(comm, dest, sendtag)?);
+            let recv = (recv, Envelope::from(comm, source, recvtag)?);
+            point::send_and_receive(call, comm, send, recv)
+        })?
+    };
+    mailbox.set_status(words(status));
     Ok(())
 }
 
@@ -119,7 +138,7 @@ fn prepare_partitioned(
 }
 
 /// Spares the start of one request the mailbox.
-#[native]
+#[native(brief)]
 fn start_one(call: &Call, request: i64) -> Result<()> {
     engine::request::start_all(call, &[request], false)
 }
@@ -142,7 +161,7 @@ fn has_arrived(call: &Call, request: i64, partition: i32) -> Result<bool> {
 }
 
 /// Tells whether there is a message, whose status is then in the mailbox.
-#[native]
+#[native(brief)]
 fn probe(
     call: &Call,
     mailbox: Mailbox,

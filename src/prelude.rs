@@ -6,7 +6,7 @@ pub use engine::comm::Comm;
 pub use engine::datatype::Datatype;
 pub use engine::info::{Hints, Info};
 pub use engine::request::{Outcome, Status};
-pub use errors::{Result, ensure, refuse};
+pub use errors::{Result, apart, ensure, refuse};
 pub use handles::{Handle, Id, List, Live, Named};
 pub use jvm::{
     Call, Counts, Mailbox, Object, Source, Started, Target, Values, WholeBuffer, native,
@@ -37,10 +37,7 @@ pub fn message<'a>(
 /// The result of a call whose blocking form has no status.
 #[inline(always)]
 pub fn started(outcome: Outcome) -> Started {
-    match outcome {
-        Outcome::Over(_) => Started(0),
-        Outcome::Request(number) => Started(number),
-    }
+    Started(outcome.number())
 }
 
 /// The result of a call whose blocking form leaves its status in the mailbox.

@@ -26,7 +26,7 @@ fn operator(call: &Call, op: i32, combiner: Object, datatype: &Datatype) -> Resu
     Ok(Operator::User(Rc::new(user)))
 }
 
-#[native(collective)]
+#[native(collective, brief)]
 fn reduce(
     call: &Call,
     comm: Live<Comm>,
@@ -43,31 +43,24 @@ fn reduce(
     form: Form,
 ) -> Result<Started> {
     let operands = Operands {
-        send: sendbuf,
-        recv: recvbuf,
+        send: &sendbuf,
+        recv: &recvbuf,
         count: count.value,
         counts: recvcounts.0,
         datatype,
     };
-    macro_rules! run {
-        ($kind:expr, $form:expr) => {
-            collective::reduce(
-                call,
-                &comm,
-                ($kind, root),
-                operands,
-                #[inline(always)]
-                |datatype| operator(call, op, combiner, datatype),
-                (overload, $form),
-            )
-        };
-    }
-    // Solvers wait for this one in every step, so the compiler makes a copy of the code for it.
-    match (kind, form) {
-        (Reduction::AllReduce, Form::Blocking) => run!(Reduction::AllReduce, Form::Blocking),
-        _ => run!(kind, form),
-    }
-    .map(started)
+    let operator = (op, move |datatype: &Datatype| {
+        operator(call, op, combiner, datatype)
+    });
+    collective::reduce(
+        call,
+        &comm,
+        (kind, root),
+        operands,
+        operator,
+        (overload, form),
+    )
+    .map(Started)
 }
 
 #[native]

@@ -5,7 +5,7 @@ use codes::{Quorum, report, report_flag};
 use engine::request;
 
 /// Returns a `Progress`. The reports are in the mailbox, also if the call throws.
-#[native]
+#[native(brief)]
 fn complete(
     call: &Call,
     mailbox: Mailbox,
@@ -28,10 +28,11 @@ fn complete(
             may_pin,
         },
         #[inline(always)]
-        |it| {
+        move |it| {
             let mut words = words(it.status);
-            words[report::INDEX] = it.index as i64;
-            words[report::FLAGS] |= (i64::from(it.has_ended) * report_flag::ENDED)
+            words[report::NUMBER] = numbers[it.index];
+            words[report::FLAGS] |= (it.index as i64) << 32
+                | (i64::from(it.has_ended) * report_flag::ENDED)
                 | (i64::from(it.has_vacated) * report_flag::VACATED)
                 | (i64::from(it.has_failed) * report_flag::FAILED);
             // SAFETY: no request is reported twice.
@@ -63,7 +64,7 @@ fn set_guest(is_guest: bool) {
     handles::gate::set_guest(is_guest);
 }
 
-#[native]
+#[native(brief)]
 fn start(call: &Call, mailbox: Mailbox, count: i32, is_array: bool) -> Result<()> {
     // SAFETY: Java has listed this many.
     request::start_all(call, unsafe { mailbox.requests(count as usize) }, is_array)

@@ -181,13 +181,13 @@ fn unlock_all(call: &Call, win: Live<Win>) -> Result<()> {
     win.unlock_all().map(|()| win.deliver_results(call))
 }
 
-#[native]
+#[native(brief)]
 fn flush(call: &Call, win: Live<Win>, target_rank: i32, local: bool) -> Result<()> {
     win.flush(target_rank, local)
         .map(|()| win.deliver_results(call))
 }
 
-#[native]
+#[native(brief)]
 fn flush_all(call: &Call, win: Live<Win>, local: bool) -> Result<()> {
     win.flush_all(local).map(|()| win.deliver_results(call))
 }

@@ -3,8 +3,9 @@
 use crate::prelude::*;
 use crate::reduction::predefined;
 use engine::op::Op;
-use engine::win::Win;
 use engine::win::one_sided::{self, Remote};
+use engine::win::{Win, try_alike};
+use layout::array::Direction;
 
 #[inline(always)]
 fn window_op(op: i32) -> Result<Op> {
@@ -25,7 +26,7 @@ fn remote(rank: i32, displacement: i64, count: i64, datatype: &Live<Datatype>) -
 }
 
 /// A put, or with `accumulates` an accumulate by `op`.
-#[native]
+#[native(brief)]
 fn put(
     call: &Call,
     win: Live<Win>,
@@ -46,17 +47,24 @@ fn put(
         None
     };
     let remote = remote(target_rank, target_disp, target_count, &target_type);
-    one_sided::put(
-        call,
-        &win,
-        ((origin, org_count, &org_type), remote),
-        op,
-        form,
-    )
-    .map(started)
+    let (win, origin, org_type) = (&*win, &origin, &*org_type);
+    let own = (origin, org_count.value, org_type);
+    if form == Form::Blocking && try_alike(win, own, remote, (Direction::FromJava, op))? {
+        return Ok(Started(0));
+    }
+    apart(move || {
+        one_sided::put(
+            call,
+            win,
+            ((*origin, org_count, org_type), remote),
+            op,
+            form,
+        )
+        .map(started)
+    })
 }
 
-#[native]
+#[native(brief)]
 fn get(
     call: &Call,
     win: Live<Win>,
@@ -70,7 +78,14 @@ fn get(
     form: Form,
 ) -> Result<Started> {
     let remote = remote(target_rank, target_disp, target_count, &target_type);
-    one_sided::get(call, &win, ((origin, org_count, &org_type), remote), form).map(started)
+    let (win, origin, org_type) = (&*win, &origin, &*org_type);
+    let own = (origin, org_count.value, org_type);
+    if form == Form::Blocking && try_alike(win, own, remote, (Direction::ToJava, None))? {
+        return Ok(Started(0));
+    }
+    apart(move || {
+        one_sided::get(call, win, ((*origin, org_count, org_type), remote), form).map(started)
+    })
 }
 
 #[native]

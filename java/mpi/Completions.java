@@ -1,14 +1,10 @@
 package mpi;
 
-import java.util.Arrays;
 import mpi.internal.Failures;
 import mpi.internal.Lifecycle;
+import mpi.internal.Requests;
 import mpi.internal.bridge.Codes.Progress;
-import mpi.internal.bridge.Codes.Quorum;
 import mpi.internal.bridge.Mailbox;
-import mpi.internal.bridge.Pinning;
-import mpi.internal.bridge.VirtualThreads;
-import mpi.internal.natives.RequestNatives;
 import org.jspecify.annotations.Nullable;
 
 /** Passes an array of requests to the native library, and reads its reports on them. */
@@ -43,19 +39,15 @@ final class Completions {
 
   /** Waits for, or tests, a quorum of the requests. Returns a {@link Progress}. */
   static int complete(Request[] requests, int quorum, boolean wait) {
-    if (wait && VirtualThreads.parks()) {
-      list(Mailbox.current(), requests);
-      VirtualThreads.parkFor(quorum, Arrays.stream(requests).mapToLong(it -> it.number).toArray());
-    }
     Mailbox mailbox = Mailbox.current();
     long bits = list(mailbox, requests);
-    boolean mayPin = wait && quorum == Quorum.ALL && Pinning.askForWait(bits);
     try {
-      return RequestNatives.complete(requests.length, quorum, wait, false, mayPin);
+      return Requests.completeListed(mailbox, bits, quorum, wait, false);
     } finally {
-      for (int at = 0, count = mailbox.reportCount(); at < count; at++) {
-        if (mailbox.settle(mailbox.report(at))) {
-          requests[mailbox.index(mailbox.report(at))].number = Handles.NULL;
+      for (int at = mailbox.reportCount() - 1; at >= 0; at--) {
+        int index = mailbox.indexIfEnded(mailbox.report(at));
+        if (index >= 0) {
+          requests[index].number = Handles.NULL;
         }
       }
     }
@@ -63,8 +55,8 @@ final class Completions {
 
   /** As a test, but ends no request. */
   static int peek(Request[] requests, int quorum) {
-    list(Mailbox.current(), requests);
-    return RequestNatives.complete(requests.length, quorum, false, true, false);
+    Mailbox mailbox = Mailbox.current();
+    return Requests.completeListed(mailbox, list(mailbox, requests), quorum, false, true);
   }
 
   /** A status for each of the requests that the last call has completed all of. */

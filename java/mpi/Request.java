@@ -8,8 +8,6 @@ import mpi.internal.bridge.Codes.Progress;
 import mpi.internal.bridge.Codes.Quorum;
 import mpi.internal.bridge.KeptBuffers;
 import mpi.internal.bridge.Mailbox;
-import mpi.internal.bridge.Pinning;
-import mpi.internal.bridge.VirtualThreads;
 import mpi.internal.natives.RequestNatives;
 import org.jspecify.annotations.Nullable;
 
@@ -35,9 +33,6 @@ public class Request implements Freeable, AutoCloseable {
   /** Waits or tests, and tells whether the operation is over. Unless {@code peek}, that ends it. */
   private boolean complete(boolean wait, boolean peek) {
     checkNoFuture();
-    if (wait && VirtualThreads.parks()) {
-      VirtualThreads.parkFor(Quorum.ALL, number);
-    }
     return completeHere(wait, peek);
   }
 
@@ -48,22 +43,14 @@ public class Request implements Freeable, AutoCloseable {
   }
 
   final boolean completeHere(boolean wait, boolean peek) {
-    Mailbox mailbox = list();
     try {
-      return RequestNatives.complete(1, Quorum.ALL, wait, peek, wait && Pinning.askForWait(number))
-          == Progress.OVER;
+      return Requests.complete(number, wait, peek);
     } finally {
-      if (mailbox.reportCount() > 0 && mailbox.settle(mailbox.report(0))) {
+      Mailbox mailbox = Mailbox.current();
+      if (mailbox.reportCount() > 0 && mailbox.indexIfEnded(mailbox.report(0)) == 0) {
         number = Handles.NULL;
       }
     }
-  }
-
-  final Mailbox list() {
-    Mailbox mailbox = Mailbox.current();
-    mailbox.listRequests(1);
-    mailbox.setRequest(0, number);
-    return mailbox;
   }
 
   static Status completedStatus() {

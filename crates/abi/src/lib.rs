@@ -57,4 +57,21 @@ pub fn bytes_and_cancelled(status: &ffi::MPI_Status) -> (i64, bool) {
     );
 }
 
+/// Whether this is the handle that a family gives all operations that were over when they started.
+#[inline(always)]
+pub fn is_born_complete(request: ffi::MPI_Request) -> bool {
+    #[cfg(openmpi)]
+    {
+        unsafe extern "C" {
+            static ompi_request_empty: u8;
+        }
+        std::ptr::addr_eq(request.0, &raw const ompi_request_empty)
+    }
+    // The two highest bits tell a constant from an object.
+    #[cfg(not(openmpi))]
+    {
+        !IS_STANDARD && request.0 as usize as u32 >> 30 == 1
+    }
+}
+
 pub use mpi::environment::{time, time_resolution};

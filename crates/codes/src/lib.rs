@@ -24,8 +24,10 @@ macro_rules! codes {
             impl $enum {
                 #[inline(always)]
                 pub fn from_code(code: i32) -> Self {
-                    const ALL: &[$enum] = &[$($enum::$variant),+];
-                    ALL[code as usize]
+                    $(if code == Self::$variant as i32 {
+                        return Self::$variant;
+                    })+
+                    unreachable!("Java passes only the codes that are listed")
                 }
             }
         )+
@@ -193,9 +195,10 @@ codes! {
         /// The source in the high half, and the tag in the low.
         ENVELOPE = 0,
         BYTES = 1,
+        /// The request's place in its list in the high half, and `report_flag`s in the low.
         FLAGS = 2,
-        /// The request's place in its list.
-        INDEX = 3,
+        /// The request's number.
+        NUMBER = 3,
         WORDS = 4,
     }
 

@@ -122,7 +122,7 @@ impl Partner {
 
 /// Shows the next collective, and if `asks`, tells whether all ranks have entered it with the same sizes.
 #[inline(never)]
-pub(crate) fn all_agree(comm: &Comm, signature: Signature, asks: bool) -> Option<()> {
+pub(crate) fn all_agree(comm: &Comm, signature: &Signature, asks: bool) -> Option<()> {
     let key = comm.context.next_key();
     let board = board::get()
         .filter(|_| key != 0 && !comm.is_inter && signature.form != Form::Persistent)?;

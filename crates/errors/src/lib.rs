@@ -102,6 +102,31 @@ pub fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// As `out_of_line`, for work that should be compiled for speed all the same.
+#[inline(always)]
+pub fn apart<T>(work: impl FnOnce() -> T) -> T {
+    #[inline(never)]
+    fn run<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+    seldom(true);
+    run(work)
+}
+
+/// Tells the compiler that a small call finds this false. Unaided, it takes each of a hundred checks
+/// for an even chance, and the way past all of them for rare.
+#[inline(always)]
+pub fn seldom(condition: bool) -> bool {
+    #[cold]
+    #[inline(always)]
+    fn mark() {}
+    if condition {
+        mark();
+        return true;
+    }
+    false
+}
+
 /// Returns a refusal of the named class: `refuse!(COUNT, "count {count} is negative")`.
 #[macro_export]
 macro_rules! refuse {

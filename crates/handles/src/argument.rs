@@ -36,21 +36,21 @@ impl<'a, T> List<'a, T> {
 pub struct Live<T: Handle>(Ref<T>);
 
 impl<T: Handle> Live<T> {
-    /// For a local query; see `Table::get_for_query`.
+    /// `is_query` tells whether the call is a local one; see `Table::get_for_query`.
     #[inline(always)]
-    pub fn for_query(number: i64, name: &str) -> Result<Self> {
-        T::table().get_for_query(number, name).map(Self)
+    pub fn counted(number: i64, name: &str, is_query: bool) -> Result<Self> {
+        match is_query {
+            true => T::table().get_for_query(number, name).map(Self),
+            false => T::table().get(number, name).map(Self),
+        }
     }
 
     /// # Safety
-    /// If `is_only_call`, no object may be freed, by any thread, until the result is dropped.
+    /// No object may be freed, by any thread, until the result is dropped.
     #[inline(always)]
-    pub unsafe fn new(number: i64, name: &str, is_only_call: bool) -> Result<Self> {
-        match is_only_call {
-            // SAFETY: passed on from the caller.
-            true => unsafe { T::table().get_uncounted(number, name).map(Self) },
-            false => T::table().get(number, name).map(Self),
-        }
+    pub unsafe fn uncounted(number: i64, name: &str) -> Result<Self> {
+        // SAFETY: passed on from the caller.
+        unsafe { T::table().get_uncounted(number, name).map(Self) }
     }
 }
 

@@ -16,7 +16,7 @@ pub fn switch(is_on: bool) {
 
 #[inline(always)]
 pub fn is_on() -> bool {
-    IS_ON.load(Relaxed)
+    errors::seldom(IS_ON.load(Relaxed))
 }
 
 #[inline(always)]

@@ -7,7 +7,7 @@ use errors::{Class, Error, Result, refused};
 use std::cell::UnsafeCell;
 use std::ops::Deref;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicI64, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, OnceLock};
 
 // A slot's state: its generation, two flags, and two counts of users.
@@ -19,6 +19,9 @@ const LISTED: u64 = 1 << 40;
 const PERMANENT: u64 = 1 << 41;
 const GENERATION: u64 = 1 << 42;
 const GENERATIONS: u64 = !(GENERATION - 1);
+
+/// It leads to no slot.
+const UNLISTED: i64 = 0;
 
 const FIRST_SEGMENT: usize = 32;
 
@@ -48,6 +51,8 @@ pub trait Handle: Sized + 'static {
 
 struct Slot<T> {
     state: AtomicU64,
+    /// The value's number while it is listed, for callers that need not be counted; else `UNLISTED`.
+    number: AtomicI64,
     index: AtomicUsize,
     value: UnsafeCell<Option<T>>,
 }
@@ -56,6 +61,7 @@ impl<T> Slot<T> {
     const fn vacant() -> Self {
         Self {
             state: AtomicU64::new(0),
+            number: AtomicI64::new(UNLISTED),
             index: AtomicUsize::new(0),
             value: UnsafeCell::new(None),
         }
@@ -127,7 +133,11 @@ impl<T: Handle> Table<T> {
         // SAFETY: a vacant slot is unlisted and has no users.
         unsafe { *slot.value.get() = Some(value) };
         let generation = slot.state.fetch_or(state, Release) & GENERATIONS;
-        (slot, (generation | (index as u64 + 1)) as i64)
+        let number = (generation | (index as u64 + 1)) as i64;
+        if state & LISTED != 0 {
+            slot.number.store(number, Release);
+        }
+        (slot, number)
     }
 
     /// The value of this number, given as the argument `name`.
@@ -150,7 +160,7 @@ impl<T: Handle> Table<T> {
     #[inline(always)]
     pub(crate) unsafe fn get_uncounted(&'static self, id: i64, name: &str) -> Result<Ref<T>> {
         match self.slot(id) {
-            Some(slot) if lists(slot.state.load(Acquire), id) => Ok(Ref { slot, unit: 0 }),
+            Some(slot) if slot.number.load(Acquire) == id => Ok(Ref { slot, unit: 0 }),
             _ => Err(missing::<T>(id, name)),
         }
     }
@@ -176,6 +186,7 @@ impl<T: Handle> Table<T> {
         if let Some(slot) = self.first.get(index) {
             return Some(slot);
         }
+        errors::seldom(true);
         let (segment, within) = locate(index);
         self.segments.get(segment)?.get()?.get(within)
     }
@@ -240,6 +251,7 @@ impl<T: Handle> Table<T> {
                 refused(Class::PENDING, format_args!("the {noun} {cause}"))
             });
         }
+        slot.number.store(UNLISTED, Release);
         while slot.state.load(Acquire) & QUERIES != 0 {
             std::thread::yield_now();
         }

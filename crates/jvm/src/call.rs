@@ -22,8 +22,6 @@ pub struct Call {
     /// Null unless the native has a parameter that needs it.
     pub(crate) mailbox: *mut i64,
     pub(crate) moment: Moment,
-    /// Whether the gate keeps out every other call that could free an object.
-    pub(crate) is_only_call: Cell<bool>,
     pub(crate) is_fatal: Cell<bool>,
 }
 

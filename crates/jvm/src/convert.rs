@@ -186,18 +186,24 @@ impl IntoJava for Option<String> {
     }
 }
 
-impl<T: Handle> FromJava for Live<T> {
-    type Raw = i64;
-    const TYPE: JavaType = LONG;
-
+impl Call {
+    /// The object of the argument `name`, for the length of the call.
+    ///
+    /// # Safety
+    /// `is_only_call` must be what the native's body was told.
     #[inline(always)]
-    unsafe fn from_java(call: &Call, number: i64, name: &'static str) -> Result<Self> {
-        let object = match call.moment {
-            Moment::Local if !call.is_only_call.get() => Self::for_query(number, name)?,
-            // SAFETY: a native that frees an object takes it as a number.
-            _ => unsafe { Self::new(number, name, call.is_only_call.get())? },
+    pub unsafe fn live<T: Handle>(
+        &self,
+        is_only_call: bool,
+        number: i64,
+        name: &'static str,
+    ) -> Result<Live<T>> {
+        let object: Live<T> = match is_only_call {
+            // SAFETY: no other call is under way, and a native that frees an object takes its number.
+            true => unsafe { Live::uncounted(number, name)? },
+            false => Live::counted(number, name, self.moment == Moment::Local)?,
         };
-        call.note_fatal(object.errors_are_fatal());
+        self.note_fatal(object.errors_are_fatal());
         object.check_ready()?;
         Ok(object)
     }

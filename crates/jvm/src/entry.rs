@@ -11,24 +11,49 @@ use std::any::Any;
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+/// `body` also learns whether the gate keeps out every other call that could free an object. If
+/// `is_brief`, it is compiled a second time for a program's only thread, which needs no such question.
+///
 /// # Safety
 /// `env` must be the JNI interface that the JVM passed to the native now running, and `mailbox` the
 /// thread's own, if the native needs one.
 #[inline(always)]
 pub unsafe fn run<R: IntoJava>(
-    env: *mut JNIEnv,
-    mailbox: *mut i64,
-    moment: Moment,
-    body: impl FnOnce(&Call) -> Result<R>,
+    (env, mailbox): (*mut JNIEnv, *mut i64),
+    (moment, is_brief): (Moment, bool),
+    body: impl FnOnce(&Call, bool) -> Result<R>,
 ) -> R::Raw {
-    let (is_only_call, is_fatal) = (Cell::new(false), Cell::new(false));
     let call = &Call {
         env: Env(env),
         mailbox,
         moment,
-        is_only_call,
-        is_fatal,
+        is_fatal: Cell::new(false),
     };
+    if !is_brief {
+        return run_any(call, moment, body);
+    }
+    let pass = match moment {
+        _ if meter::is_on() => None,
+        Moment::Local => gate::enter_local_alone(),
+        _ => gate::enter_alone(),
+    };
+    let Some(pass) = pass else {
+        return errors::apart(move || run_any(call, moment, body));
+    };
+    let outcome = catch_unwind(AssertUnwindSafe(
+        #[inline(always)]
+        move || body(call, true)?.into_java(call.env),
+    ));
+    drop(pass);
+    returned::<R>(call, outcome)
+}
+
+#[inline(always)]
+fn run_any<R: IntoJava>(
+    call: &Call,
+    moment: Moment,
+    body: impl FnOnce(&Call, bool) -> Result<R>,
+) -> R::Raw {
     let guarded = AssertUnwindSafe(
         #[inline(always)]
         move || {
@@ -37,9 +62,8 @@ pub unsafe fn run<R: IntoJava>(
                 Moment::Local => Some(gate::enter_local()?),
                 Moment::Exclusive | Moment::Collective => Some(gate::enter_exclusive()?),
             };
-            call.is_only_call
-                .set(pass.as_ref().is_some_and(gate::Pass::is_only_call));
-            body(call)?.into_java(call.env)
+            let is_only_call = pass.as_ref().is_some_and(gate::Pass::is_only_call);
+            body(call, is_only_call)?.into_java(call.env)
         },
     );
     let is_profiled = moment != Moment::Anytime && meter::is_on();
@@ -48,12 +72,18 @@ pub unsafe fn run<R: IntoJava>(
     if start != 0 {
         profile::record(call.env, start);
     }
-    outcome
-        .unwrap_or_else(|panic| Err(panic_error(panic)))
-        .unwrap_or_else(|error| {
-            throw(call, error);
-            R::IGNORED
-        })
+    returned::<R>(call, outcome)
+}
+
+#[inline(always)]
+fn returned<R: IntoJava>(call: &Call, outcome: std::thread::Result<Result<R::Raw>>) -> R::Raw {
+    let error = match outcome {
+        Ok(Ok(raw)) => return raw,
+        Ok(Err(error)) => error,
+        Err(panic) => panic_error(panic),
+    };
+    throw(call, error);
+    R::IGNORED
 }
 
 #[cold]

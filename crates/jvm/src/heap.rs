@@ -191,7 +191,7 @@ impl Keeper for Call {
 
     #[inline(always)]
     fn note_fatal(&self, fatal: bool) {
-        if fatal {
+        if errors::seldom(fatal) {
             self.is_fatal.set(true);
         }
     }

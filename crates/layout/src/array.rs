@@ -188,8 +188,12 @@ unsafe fn write_bits(at: *mut u8, width: usize, bits: u64) {
     }
 }
 
+/// The bits of one element.
+///
+/// # Safety
+/// `at` must be valid for `width` bytes.
 #[inline(always)]
-unsafe fn read_bits(at: *mut u8, width: usize) -> u64 {
+pub unsafe fn read_bits(at: *mut u8, width: usize) -> u64 {
     // SAFETY: the caller passes `width` bytes.
     unsafe {
         match width {

@@ -15,6 +15,17 @@ pub enum Access {
     Update,
 }
 
+impl Access {
+    /// The traits that rule a buffer out.
+    #[inline(always)]
+    fn unwanted(self) -> i32 {
+        match self {
+            Self::Read => -1 << traits::FLAW_SHIFT,
+            _ => -1 << traits::FLAW_SHIFT | traits::READ_ONLY,
+        }
+    }
+}
+
 /// Whatever Java passed as a buffer. It need only be usable if data is to move through it.
 #[derive(Clone, Copy)]
 pub struct Buffer<'a> {
@@ -69,10 +80,16 @@ impl<'a> Buffer<'a> {
         Element::from_code(self.traits & traits::ELEMENT)
     }
 
+    /// That of its element.
+    #[inline(always)]
+    pub fn shift(&self) -> i32 {
+        (self.traits & traits::ELEMENT) / 2
+    }
+
     /// The bytes from the offset to the capacity.
     #[inline(always)]
     pub fn bytes(&self) -> i64 {
-        (self.capacity - self.offset) << self.element().shift()
+        (self.capacity - self.offset) << self.shift()
     }
 
     #[inline(always)]
@@ -110,14 +127,16 @@ impl<'a> Buffer<'a> {
     /// Refuses what is no buffer, cannot be written though it has to be, or lacks the offset.
     #[inline(always)]
     pub fn check(&self, access: Access) -> Result<()> {
-        let unwanted = match access {
-            Access::Read => -1 << traits::FLAW_SHIFT,
-            _ => -1 << traits::FLAW_SHIFT | traits::READ_ONLY,
-        };
-        match self.traits & unwanted == 0 && self.offset as u64 <= self.capacity as u64 {
+        match self.allows(access) {
             true => Ok(()),
-            false => Err(self.label().unusable(self.traits & unwanted)),
+            false => Err(self.label().unusable(self.traits & access.unwanted())),
         }
+    }
+
+    /// Whether `check` would pass.
+    #[inline(always)]
+    pub fn allows(&self, access: Access) -> bool {
+        self.traits & access.unwanted() == 0 && self.offset as u64 <= self.capacity as u64
     }
 
     /// As `check`, for a table whose rows hold numbers. Tells their type.
@@ -133,12 +152,18 @@ impl<'a> Buffer<'a> {
         Ok(self.element())
     }
 
+    /// Where the data of a direct buffer begins.
+    #[inline(always)]
+    pub fn address(&self) -> *mut u8 {
+        (self.start + ((self.offset as usize) << self.shift())) as *mut u8
+    }
+
     /// Valid once `check` has passed.
     #[inline(always)]
     pub fn place(&self) -> Place<'a> {
         let (element, offset) = (self.element(), self.offset as usize);
         if self.is_direct() {
-            return Place::Direct((self.start + (offset << element.shift())) as *mut u8);
+            return Place::Direct(self.address());
         }
         Place::Array(Array {
             heap: self.heap,

@@ -3,17 +3,21 @@
 use proc_macro::TokenStream;
 use proc_macro2::TokenStream as Tokens;
 use quote::{ToTokens, format_ident, quote};
-use syn::{Error, FnArg, Ident, ItemFn, Pat, ReturnType, parse_macro_input};
+use syn::punctuated::Punctuated;
+use syn::{Error, FnArg, Ident, ItemFn, Pat, ReturnType, Token, parse_macro_input};
 
 /// Adds a JNI entry to a function, and lists it for registration.
 ///
 /// The argument names the `Moment` at which the call is allowed: `anytime`, `local`, `collective`
-/// or, by default, `exclusive`. Java does not pass a parameter of type `&Call` or `Mailbox`.
+/// or, by default, `exclusive`. A further `brief` is for a call that may take only nanoseconds, and
+/// whose body is small. Java does not pass a parameter of type `&Call` or `Mailbox`.
 #[proc_macro_attribute]
-pub fn native(moment: TokenStream, function: TokenStream) -> TokenStream {
-    let moment = parse_macro_input!(moment as Option<Ident>);
+pub fn native(words: TokenStream, function: TokenStream) -> TokenStream {
+    let words = parse_macro_input!(words with Punctuated::<Ident, Token![,]>::parse_terminated);
+    let is_brief = words.iter().any(|it| it == "brief");
+    let moment = words.into_iter().find(|it| it != "brief");
     let function = parse_macro_input!(function as ItemFn);
-    expand(moment, &function)
+    expand(moment, is_brief, &function)
         .unwrap_or_else(Error::into_compile_error)
         .into()
 }
@@ -27,7 +31,7 @@ struct Parameter {
     needs_mailbox: bool,
 }
 
-fn expand(moment: Option<Ident>, function: &ItemFn) -> syn::Result<Tokens> {
+fn expand(moment: Option<Ident>, is_brief: bool, function: &ItemFn) -> syn::Result<Tokens> {
     let moment = moment.map_or("exclusive".into(), |name| name.to_string());
     let moment = format_ident!("{}", camel_case(&format!("_{moment}")));
     let name = &function.sig.ident;
@@ -60,7 +64,8 @@ fn expand(moment: Option<Ident>, function: &ItemFn) -> syn::Result<Tokens> {
             ) -> <#result as jvm::IntoJava>::Raw {
                 // SAFETY: only the generated Java calls this, with arguments of these types.
                 unsafe {
-                    jvm::run(jni_env, #mailbox, jvm::Moment::#moment, #[inline(always)] move |jni_call| {
+                    let entry = (jvm::Moment::#moment, #is_brief);
+                    jvm::run((jni_env, #mailbox), entry, #[inline(always)] move |jni_call, _is_only_call| {
                         Ok(self::#name(#(#arguments),*))
                     })
                 }
@@ -93,6 +98,10 @@ fn parameter(input: &FnArg) -> syn::Result<Parameter> {
     let text = ty.to_token_stream().to_string();
     let needs_mailbox =
         matches!(&*text, "Target" | "Mailbox" | "Counts") || text.starts_with("List <");
+    let number_type = match text.ends_with("< Datatype >") {
+        true => quote!(jvm::JavaType::DATATYPE),
+        false => quote!(<i64 as jvm::FromJava>::TYPE),
+    };
     let (declaration, argument, java_type) = match text.as_str() {
         "& Call" => {
             return Ok(Parameter {
@@ -120,11 +129,16 @@ fn parameter(input: &FnArg) -> syn::Result<Parameter> {
             quote!(jni_call.buffer((#name, #traits, #range, #first), #java_name)),
             quote!(jvm::JavaType::WHOLE_BUFFER),
         ),
+        _ if text.starts_with("Live <") => (
+            quote!(#name: i64,),
+            quote!(jni_call.live(_is_only_call, #name, #java_name)?),
+            number_type,
+        ),
         _ => (
             quote!(#name: <#ty as jvm::FromJava>::Raw,),
             quote!(<#ty as jvm::FromJava>::from_java(jni_call, #name, #java_name)?),
-            match text.ends_with("< Datatype >") {
-                true => quote!(jvm::JavaType::DATATYPE),
+            match text.starts_with("Id <") {
+                true => number_type,
                 false => quote!(<#ty as jvm::FromJava>::TYPE),
             },
         ),

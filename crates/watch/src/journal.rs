@@ -181,7 +181,7 @@ impl Journal {
 
     /// Returns the call's index, from 1.
     #[inline(always)]
-    pub fn log(&mut self, signature: Signature) -> u64 {
+    pub fn log(&mut self, signature: &Signature) -> u64 {
         let index = self.count();
         let weight = mix(self.standing.context, index) | 1;
         let add = |sum: &mut u64, more: u64| *sum = sum.wrapping_add(more.wrapping_mul(weight));
@@ -194,7 +194,7 @@ impl Journal {
         );
         let record = Record {
             index,
-            signature,
+            signature: *signature,
             has_failed: false,
         };
         match self.records.get_mut(place(index)) {

@@ -58,10 +58,18 @@ impl Tally {
     /// `is_shared` tells whether other threads may be counting too.
     #[inline(always)]
     pub fn count(&self, item: Item, is_shared: bool) {
-        let add = |sum: &AtomicU64, more: u64| match is_shared {
-            true => drop(sum.fetch_add(more, Relaxed)),
-            false => sum.store(sum.load(Relaxed).wrapping_add(more), Relaxed),
-        };
+        match is_shared {
+            true => self.add(item, |sum, more| {
+                sum.fetch_add(more, Relaxed);
+            }),
+            false => self.add(item, |sum, more| {
+                sum.store(sum.load(Relaxed).wrapping_add(more), Relaxed)
+            }),
+        }
+    }
+
+    #[inline(always)]
+    fn add(&self, item: Item, add: impl Fn(&AtomicU64, u64)) {
         let key = key(item.context, item.tag);
         add(&self.by_key[key as usize % BUCKETS], word(key));
         let add_to = |row: usize| {

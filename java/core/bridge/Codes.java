@@ -247,7 +247,7 @@ public final class Codes {
     public static final int ENVELOPE = 0;
     public static final int BYTES = 1;
     public static final int FLAGS = 2;
-    public static final int INDEX = 3;
+    public static final int NUMBER = 3;
     public static final int WORDS = 4;
 
     private Report() {}

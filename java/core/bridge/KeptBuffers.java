@@ -21,9 +21,9 @@ public final class KeptBuffers {
 
   private KeptBuffers() {}
 
-  /** Returns the request's number, which is 0 if a call has made none. */
+  /** Returns the request's number, which has no slot if a call has made none that is pending. */
   public static long keep(long request, @Nullable Object source, @Nullable Object target) {
-    if (request != 0) {
+    if (slotOf(request) != 0) {
       @Nullable Object[] array = arrayOf(request);
       Arenas.keepForSlot(slotOf(request), source, target);
       array[indexOf(request) + Kept.TARGET] = target;

@@ -2,6 +2,9 @@ package mpi.internal.bridge;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import java.util.Arrays;
 import mpi.internal.bridge.Codes.ListPlace;
 import mpi.internal.bridge.Codes.Mail;
 import mpi.internal.bridge.Codes.Report;
@@ -27,7 +30,8 @@ public final class Mailbox {
   private static @Nullable Mailbox main;
 
   private final Thread thread = Thread.currentThread();
-  private ByteBuffer memory;
+  private LongBuffer memory;
+  private IntBuffer halves;
   private long address;
   private int listedRequests;
 
@@ -36,8 +40,10 @@ public final class Mailbox {
 
   private Mailbox() {
     Registry.load();
-    memory = allocate(FIRST_WORDS);
-    address = Registry.address(memory);
+    ByteBuffer bytes = allocate(FIRST_WORDS);
+    memory = bytes.asLongBuffer();
+    halves = bytes.asIntBuffer();
+    address = Registry.address(bytes);
   }
 
   public static void makeMain() {
@@ -85,10 +91,9 @@ public final class Mailbox {
   /** Copies in a list after an earlier one, and returns its first word and its length, or -1. */
   public long add(long earlier, int @Nullable [] values) {
     long place = reserve(earlier, values == null ? ListPlace.NULL : values.length);
-    ByteBuffer to = memory;
-    int start = (int) (place >> 32) * Long.BYTES;
+    int start = (int) (place >> 32) * 2;
     for (int i = 0; values != null && i < values.length; i++) {
-      to.putInt(start + i * Integer.BYTES, values[i]);
+      halves.put(start + i, values[i]);
     }
     return place;
   }
@@ -127,10 +132,16 @@ public final class Mailbox {
   }
 
   private void makeRoom(long words) {
-    if (words * Long.BYTES > memory.capacity()) {
-      memory = allocate(words + words / 2).put(memory.clear()).clear();
-      address = Registry.address(memory);
+    if (words > memory.capacity()) {
+      grow(words + words / 2);
     }
+  }
+
+  private void grow(long words) {
+    ByteBuffer bytes = allocate(words);
+    memory = bytes.asLongBuffer().put(memory.clear()).clear();
+    halves = bytes.asIntBuffer();
+    address = Registry.address(bytes);
   }
 
   private static ByteBuffer allocate(long words) {
@@ -160,6 +171,21 @@ public final class Mailbox {
     set(Mail.REPORTS, 0);
   }
 
+  /** Lists these, and returns the bits of all their numbers. */
+  public long listRequests(long[] numbers) {
+    listRequests(numbers.length);
+    long bits = 0;
+    for (int i = 0; i < numbers.length; i++) {
+      setRequest(i, numbers[i]);
+      bits |= numbers[i];
+    }
+    return bits;
+  }
+
+  public int listedRequests() {
+    return listedRequests;
+  }
+
   public void setRequest(int index, long number) {
     set(Mail.LISTS + index, number);
   }
@@ -174,15 +200,29 @@ public final class Mailbox {
     return Mail.LISTS + listedRequests + at * Report.WORDS;
   }
 
-  /** Finishes with the buffers of a reported request. Tells whether it has ended. */
-  public boolean settle(int report) {
-    long flags = get(report + Report.FLAGS);
-    if ((flags & ReportFlag.VACATED) != 0) {
-      KeptBuffers.forget(get(Mail.LISTS + index(report)));
-    } else {
-      KeptBuffers.deliver(get(Mail.LISTS + index(report)), (flags & ReportFlag.FAILED) != 0);
+  /** The numbers that have been listed. */
+  public long[] requests() {
+    long[] requests = new long[listedRequests];
+    Arrays.setAll(requests, index -> get(Mail.LISTS + index));
+    return requests;
+  }
+
+  /** Finishes with the buffers of all reported requests. */
+  public void settle() {
+    for (int at = reportCount() - 1; at >= 0; at--) {
+      long flags = get(report(at) + Report.FLAGS);
+      if ((flags & ReportFlag.VACATED) != 0) {
+        KeptBuffers.forget(get(report(at) + Report.NUMBER));
+      } else if ((flags & ReportFlag.ENDED) == 0) {
+        KeptBuffers.deliver(get(report(at) + Report.NUMBER), (flags & ReportFlag.FAILED) != 0);
+      }
     }
-    return (flags & ReportFlag.ENDED) != 0;
+  }
+
+  /** As {@link #index} if the request's number is now void, and otherwise -1. */
+  public int indexIfEnded(int report) {
+    long flags = get(report + Report.FLAGS);
+    return (flags & ReportFlag.ENDED) != 0 ? (int) (flags >> 32) : -1;
   }
 
   /** Makes a report the status of the last call. */
@@ -193,7 +233,7 @@ public final class Mailbox {
   }
 
   public int index(int report) {
-    return (int) get(report + Report.INDEX);
+    return (int) (get(report + Report.FLAGS) >> 32);
   }
 
   public int source(int report) {
@@ -217,10 +257,10 @@ public final class Mailbox {
   }
 
   private long get(int word) {
-    return memory.getLong(word * Long.BYTES);
+    return memory.get(word);
   }
 
   private void set(int word, long value) {
-    memory.putLong(word * Long.BYTES, value);
+    memory.put(word, value);
   }
 }

@@ -68,8 +68,7 @@ public final class VirtualThreads {
 
   /** Ends a request that stands in for a blocking call, and leaves what that would have left. */
   public static long finish(long request) {
-    parkForAny(request);
-    Requests.waitAll(request);
+    Requests.complete(request, true, false);
     Mailbox mailbox = Mailbox.current();
     mailbox.setStatus(mailbox.report(0));
     return 0;

@@ -11,7 +11,7 @@ use layout::buffer::{Access, Place};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-type StackRoom = Room<{ ALWAYS_COPIED as usize / 8 }>;
+pub(super) type StackRoom = Room<{ ALWAYS_COPIED as usize / 8 }>;
 
 static WAITING_PINS: AtomicUsize = AtomicUsize::new(0);
 

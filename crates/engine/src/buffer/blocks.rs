@@ -127,7 +127,11 @@ impl Drop for Blocks {
         it.offsets.clear();
         it.types.clear();
         it.raw_types.clear();
-        SPARES.with_borrow_mut(|all| all.extend((all.len() < MOST_SPARES).then_some(it)));
+        // A communicator, and a plan with it, may be freed while its thread ends.
+        let _ = SPARES.try_with(|all| {
+            let all = &mut *all.borrow_mut();
+            all.extend((all.len() < MOST_SPARES).then_some(it));
+        });
     }
 }
 

@@ -46,7 +46,7 @@ pub struct Message<'a> {
     needs_copy: bool,
     /// Whether the copy must survive a write far past its end.
     pub(super) is_guarded: bool,
-    kept: Kept,
+    pub(crate) kept: Kept,
     /// The memory that stays reachable for as long as the buffer does, as far as it is known.
     pub(crate) buffer_bytes: i64,
 }
@@ -101,13 +101,8 @@ impl<'a> Message<'a> {
     /// A message of at most one byte, that belongs to nobody.
     #[inline(always)]
     pub(crate) fn placeholder(shape: Shape<'a>, access: Access) -> Self {
-        // MPICH refuses one address for sending and receiving.
-        static mut NOWHERE: [u64; 3] = [0; 3];
         assert!(shape.start == 0 && shape.end <= 1);
-        let origin = (&raw mut NOWHERE)
-            .cast::<u64>()
-            .wrapping_add(access as usize);
-        Self::at(Some(Place::Direct(origin.cast())), shape, access)
+        Self::at(Some(Place::Direct(nowhere(access))), shape, access)
     }
 
     /// Room for a result of which nothing will be delivered.
@@ -200,6 +195,12 @@ impl<'a> Message<'a> {
             && (self.shape.is_plain || out_of_line(move || has_sound_types(shape, is_filled)))
     }
 
+    /// Whether the bytes from the origin to the end of its reach could stand in for it, as a `Solid`.
+    pub(crate) fn is_solid(&self) -> bool {
+        let is_whole = self.array().is_none() || self.shape.is_plain;
+        is_whole && self.shape.start >= 0 && self.is_usable_in_place()
+    }
+
     /// Whether the two share an origin, which MPICH refuses, or may share bytes.
     #[inline(always)]
     pub(crate) fn collides_with(&self, other: &Self) -> bool {
@@ -216,6 +217,14 @@ impl<'a> Message<'a> {
         let (a, b) = (self.shape, other.shape);
         own == others || own + a.start < others + b.end && others + b.start < own + a.end
     }
+}
+
+/// A byte that belongs to nobody. MPICH refuses one address for sending and receiving.
+#[inline(always)]
+pub(super) fn nowhere(access: Access) -> *mut u8 {
+    static mut NOWHERE: [u64; 3] = [0; 3];
+    let words = (&raw mut NOWHERE).cast::<u64>();
+    words.wrapping_add(access as usize).cast()
 }
 
 /// Which of the two messages of a call go through a copy. `pins` tells whether an array is to be

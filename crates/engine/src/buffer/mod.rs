@@ -1,5 +1,6 @@
 //! The one way from a buffer to MPI. A `Shape` is counts and datatypes; checked against a buffer it
 //! makes a `Message`; and that is used in place, pinned or staged, which gives MPI its `Data`.
+//! Most small messages need none of those choices, and are a `Solid` instead.
 
 pub mod blocking;
 mod blocks;
@@ -9,6 +10,7 @@ pub mod pack;
 pub mod pool;
 mod shape;
 mod side;
+pub(crate) mod solid;
 mod stage;
 
 pub(crate) use blocks::fits_int;
@@ -17,4 +19,5 @@ pub use message::Message;
 pub(crate) use message::{OwnedMessage, Reversal, must_stage};
 pub use shape::{OwnedShape, Shape};
 pub use side::{Counts, Side, Spacing};
+pub(crate) use solid::Solid;
 pub(crate) use stage::{Room, Stage, copy};

@@ -47,20 +47,27 @@ impl Deref for Shape<'_> {
 
 impl Size {
     #[inline(always)]
+    fn plain(count: i64, peers: usize, bytes: i64) -> Self {
+        Self {
+            count,
+            peers,
+            bytes,
+            start: 0,
+            end: bytes,
+            is_plain: true,
+            is_wide: false,
+        }
+    }
+
+    #[inline(always)]
     fn even(name: &str, count: i64, peers: usize, datatype: &Datatype) -> Result<Self> {
         let bytes = count
             .wrapping_mul(datatype.plain_size())
             .checked_mul(peers as i64);
         match bytes {
-            Some(bytes @ 1..=0x7fff_ffff) if count as u64 <= i32::MAX as u64 => Ok(Self {
-                count,
-                peers,
-                bytes,
-                start: 0,
-                end: bytes,
-                is_plain: true,
-                is_wide: false,
-            }),
+            Some(bytes @ 1..=0x7fff_ffff) if count as u64 <= i32::MAX as u64 => {
+                Ok(Self::plain(count, peers, bytes))
+            }
             _ => Self::of_layout(name, count, peers, datatype),
         }
     }
@@ -93,6 +100,18 @@ impl<'a> Shape<'a> {
     #[inline(always)]
     pub fn new(name: &str, count: i64, datatype: &'a Ref<Datatype>) -> Result<Self> {
         Self::even(name, count, 1, datatype)
+    }
+
+    /// `count` items of a predefined type without gaps, if they have fewer than `limit` bytes.
+    #[inline(always)]
+    pub(crate) fn below(limit: i64, count: i64, datatype: &'a Ref<Datatype>) -> Option<Self> {
+        let (size, is_few) = (datatype.plain_size(), (0..limit).contains(&count));
+        let bytes = count.wrapping_mul(size);
+        (datatype.is_predefined && size != 0 && is_few && bytes < limit).then_some(Self {
+            datatype,
+            blocks: None,
+            size: Size::plain(count, 1, bytes),
+        })
     }
 
     /// `count` items for each of `peers`.

@@ -21,16 +21,16 @@ pub type Counts<'a> = (List<'a, i64>, bool);
 #[derive(Clone, Copy)]
 pub enum Side<'a> {
     /// The count of each block.
-    Even(Buffer<'a>, Named<i64>, Id<Datatype>),
+    Even(&'a Buffer<'a>, Named<i64>, Id<Datatype>),
     /// Counts, and displacements in extents.
-    Varied(Buffer<'a>, Counts<'a>, Counts<'a>, Id<Datatype>),
+    Varied(&'a Buffer<'a>, Counts<'a>, Counts<'a>, Id<Datatype>),
     /// Counts, displacements in bytes, and the numbers of datatypes.
-    Mixed(Buffer<'a>, Counts<'a>, Counts<'a>, List<'a, i64>),
+    Mixed(&'a Buffer<'a>, Counts<'a>, Counts<'a>, List<'a, i64>),
 }
 
 impl<'a> Side<'a> {
     #[inline(always)]
-    pub(crate) fn buffer(self) -> Buffer<'a> {
+    pub(crate) fn buffer(self) -> &'a Buffer<'a> {
         match self {
             Self::Even(buffer, ..) | Self::Varied(buffer, ..) | Self::Mixed(buffer, ..) => buffer,
         }

@@ -1,6 +1,7 @@
 //! The collectives that move data among all ranks.
 
 use super::movement::{Flow, Movement, is_in_place};
+use super::plan::Caller;
 use crate::buffer::{Data, Side, Spacing};
 use crate::comm::Comm;
 use crate::request::Outcome;
@@ -8,11 +9,10 @@ use crate::request::raw::{Issued, in_form};
 use codes::{Form, Overload};
 use errors::Result;
 use handles::Ref;
-use layout::array::Keeper;
 use watch::journal::Name;
 
-#[inline(always)]
-pub fn barrier(keeper: &dyn Keeper, comm: &Ref<Comm>, form: Form) -> Result<Outcome> {
+#[inline(never)]
+pub(super) fn barrier(caller: Caller, comm: &Ref<Comm>, form: Form) -> Result<Outcome> {
     let movement = Movement {
         comm,
         name: &const { Name::new("barrier") },
@@ -21,7 +21,7 @@ pub fn barrier(keeper: &dyn Keeper, comm: &Ref<Comm>, form: Form) -> Result<Outc
     };
     // SAFETY: the communicator is live.
     movement.run_messages(
-        keeper,
+        caller,
         [None, None],
         false,
         form,
@@ -34,17 +34,17 @@ pub fn barrier(keeper: &dyn Keeper, comm: &Ref<Comm>, form: Form) -> Result<Outc
     )
 }
 
-#[inline(always)]
+#[inline(never)]
 #[rustfmt::skip]
-pub fn all_gather(
-    keeper: &dyn Keeper, comm: &Ref<Comm>, [send, recv]: [Side; 2], overload: Overload, form: Form,
+pub(super) fn all_gather(
+    caller: Caller, comm: &Ref<Comm>, [send, recv]: [Side; 2], overload: Overload, form: Form,
 ) -> Result<Outcome> {
     let (in_place, spacing) = (is_in_place(comm, overload)?, recv.spacing());
     let shapes = (send.shape_if(!in_place, 1)?, Some(recv.shape(comm.peers)?));
     let movement = Movement { comm, name: &const { Name::new("allGather") }, spacing, flow: Flow::AmongAll };
     let parts = [(send, &shapes.0), (recv, &shapes.1)];
     // SAFETY: the communicator is live, and `Data` vouches for the memory and the lists.
-    movement.run(keeper, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {
+    movement.run(caller, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {
         let s = s.or_in_place(true);
         match spacing {
             Spacing::Even => in_form!(form, MPI_Allgather | MPI_Iallgather | MPI_Allgather_init(
@@ -56,16 +56,16 @@ pub fn all_gather(
     })
 }
 
-#[inline(always)]
+#[inline(never)]
 #[rustfmt::skip]
-pub fn all_to_all(
-    keeper: &dyn Keeper, comm: &Ref<Comm>, [send, recv]: [Side; 2], form: Form,
+pub(super) fn all_to_all(
+    caller: Caller, comm: &Ref<Comm>, [send, recv]: [Side; 2], form: Form,
 ) -> Result<Outcome> {
     let spacing = recv.spacing();
     let shapes = (Some(send.shape(comm.peers)?), Some(recv.shape(comm.peers)?));
     let movement = Movement { comm, name: &const { Name::new("allToAll") }, spacing, flow: Flow::AmongAll };
     let parts = [(send, &shapes.0), (recv, &shapes.1)];
-    movement.run(keeper, parts, form, #[inline(always)] move |comm, s, r, form| {
+    movement.run(caller, parts, form, #[inline(always)] move |comm, s, r, form| {
         issue_all_to_all(comm, spacing, [s, r], form)
     })
 }

@@ -2,16 +2,18 @@
 
 mod all;
 mod duplicate;
+mod key;
 mod large;
 mod movement;
 mod neighbors;
+mod pattern;
 mod pieces;
+mod plan;
 mod reduction;
 mod rooted;
 
-pub use all::{all_gather, all_to_all, barrier};
 pub use duplicate::start_dup;
-pub use neighbors::{neighbor_all_gather, neighbor_all_to_all};
+pub use pattern::{Pattern, barrier, bcast, move_data};
+pub(crate) use plan::Plans;
 pub(crate) use reduction::operation_names;
 pub use reduction::{Operands, Operator, reduce, reduce_local};
-pub use rooted::{bcast, gather, scatter};

@@ -1,6 +1,7 @@
 //! What the collectives that move data, without combining it, have in common.
 
 use super::large;
+use super::plan::Caller;
 use crate::buffer::{Data, Message, OwnedShape, Shape, Side, Spacing};
 use crate::comm::{Comm, agreement};
 use crate::quirks::Quirk;
@@ -11,7 +12,6 @@ use abi::{check, ffi};
 use codes::{Element, Form, Overload};
 use errors::{Result, ensure, out_of_line};
 use handles::Ref;
-use layout::array::Keeper;
 use layout::buffer::Access;
 use watch::journal::{Name, Signature};
 use watch::mix;
@@ -90,14 +90,14 @@ impl<'a> Movement<'a> {
     #[inline(always)]
     pub fn run(
         self,
-        keeper: &dyn Keeper,
+        caller: Caller,
         [send, recv]: [Part<'a>; 2],
         form: Form,
-        issue: impl Fn(&Comm, Data, Data, Form) -> Result<Issued> + 'static,
+        issue: impl Fn(&Comm, Data, Data, Form) -> Result<Issued> + Copy + 'static,
     ) -> Result<Outcome> {
         let has_long_counts = send.0.has_long_counts() || recv.0.has_long_counts();
         self.run_messages(
-            keeper,
+            caller,
             messages([send, recv])?,
             has_long_counts,
             form,
@@ -108,11 +108,11 @@ impl<'a> Movement<'a> {
     #[inline(always)]
     pub fn run_messages(
         self,
-        keeper: &dyn Keeper,
+        caller: Caller,
         [send, recv]: [Option<Message<'a>>; 2],
         has_long_counts: bool,
         form: Form,
-        issue: impl Fn(&Comm, Data, Data, Form) -> Result<Issued> + 'static,
+        issue: impl Fn(&Comm, Data, Data, Form) -> Result<Issued> + Copy + 'static,
     ) -> Result<Outcome> {
         let becomes_w = has_long_counts && !large::has_native_calls();
         if agreement::is_enabled() && form == Form::Blocking {
@@ -135,7 +135,7 @@ impl<'a> Movement<'a> {
         if becomes_w {
             signature.suffix = b'V';
         }
-        let transfer = Transfer::collective(self.comm, signature, i64::MAX, send, recv);
+        let transfer = Transfer::collective(self.comm, &signature, i64::MAX, send, recv);
         let is_large = |side: Option<Message>| side.is_some_and(|it| it.shape.is_large());
         if becomes_w || is_large(send) || is_large(recv) {
             let call = large::Call {
@@ -144,10 +144,10 @@ impl<'a> Movement<'a> {
                 becomes_w,
                 misplaces,
             };
-            return out_of_line(move || call.run(keeper, transfer, form, Box::new(issue)));
+            return out_of_line(move || call.run(caller.keeper, transfer, form, Box::new(issue)));
         }
-        transfer.run(
-            keeper,
+        caller.run(
+            transfer,
             form,
             #[inline(always)]
             move |comm, mut send, mut recv, form| {
@@ -331,7 +331,7 @@ pub(super) fn messages([send, recv]: [Part; 2]) -> Result<[Option<Message>; 2]> 
 #[inline(always)]
 fn message<'a>((side, shape): Part<'a>, access: Access) -> Result<Option<Message<'a>>> {
     match shape {
-        Some(shape) => Message::new(side.buffer(), shape.borrow(), access).map(Some),
+        Some(shape) => Message::new(*side.buffer(), shape.borrow(), access).map(Some),
         None => Ok(None),
     }
 }

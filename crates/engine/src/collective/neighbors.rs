@@ -2,6 +2,7 @@
 
 use super::large;
 use super::movement::{Flow, Movement, messages};
+use super::plan::Caller;
 use crate::buffer::{Data, OwnedShape, Side, Spacing};
 use crate::comm::Comm;
 use crate::comm::{self, Topology};
@@ -16,21 +17,20 @@ use codes::Form;
 use errors::Result;
 use handles::Handle;
 use handles::Ref;
-use layout::array::Keeper;
 use std::sync::{Mutex, OnceLock};
 use watch::journal::Name;
 
-#[inline(always)]
+#[inline(never)]
 #[rustfmt::skip]
-pub fn neighbor_all_gather(
-    keeper: &dyn Keeper, comm: &Ref<Comm>, [send, recv]: [Side; 2], form: Form,
+pub(super) fn neighbor_all_gather(
+    caller: Caller, comm: &Ref<Comm>, [send, recv]: [Side; 2], form: Form,
 ) -> Result<Outcome> {
     let ([sources, _], spacing) = (comm.degrees()?, recv.spacing());
     let shapes = (Some(send.shape(1)?), Some(recv.shape(sources)?));
     let movement = Movement { comm, name: &const { Name::new("neighborAllGather") }, spacing, flow: Flow::AmongNeighbors };
     let parts = [(send, &shapes.0), (recv, &shapes.1)];
     // SAFETY: the communicator is live, and `Data` vouches for the memory and the lists.
-    movement.run(keeper, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {
+    movement.run(caller, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {
         match spacing {
             Spacing::Even => in_form!(form, MPI_Neighbor_allgather | MPI_Ineighbor_allgather | MPI_Neighbor_allgather_init(
                 s.address, s.count, s.datatype, r.address, r.count, r.datatype, comm.raw)),
@@ -41,9 +41,9 @@ pub fn neighbor_all_gather(
     })
 }
 
-#[inline(always)]
-pub fn neighbor_all_to_all(
-    keeper: &dyn Keeper,
+#[inline(never)]
+pub(super) fn neighbor_all_to_all(
+    caller: Caller,
     comm: &Ref<Comm>,
     [send, recv]: [Side; 2],
     form: Form,
@@ -71,7 +71,7 @@ pub fn neighbor_all_to_all(
     };
     let parts = [(send, &shapes.0), (recv, &shapes.1)];
     movement.run_messages(
-        keeper,
+        caller,
         messages(parts)?,
         is_long,
         form,

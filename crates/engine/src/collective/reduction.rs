@@ -1,8 +1,11 @@
 //! The collectives that combine data.
 
+use super::key::Key;
 use super::movement::{Role, idle_message, is_in_place};
+use super::pattern::Family;
 use super::pieces;
-use crate::buffer::{Data, Message, OwnedShape, Shape, blocking, fits_int};
+use super::plan::{self, Caller};
+use crate::buffer::{Data, Message, OwnedShape, Shape, Side, blocking, fits_int};
 use crate::comm::Comm;
 use crate::comm::agreement;
 use crate::datatype::Datatype;
@@ -18,7 +21,7 @@ use abi::{check, ffi};
 use codes::{Form, Overload, Reduction};
 use errors::{Result, out_of_line};
 use handles::Ref;
-use handles::{Id, List};
+use handles::{Id, List, Named};
 use layout::array::Keeper;
 use layout::buffer::{Access, Buffer};
 use std::rc::Rc;
@@ -104,18 +107,57 @@ impl Operator {
 /// The arguments that say what is combined.
 #[derive(Clone, Copy)]
 pub struct Operands<'a> {
-    pub send: Buffer<'a>,
-    pub recv: Buffer<'a>,
+    pub send: &'a Buffer<'a>,
+    pub recv: &'a Buffer<'a>,
     /// For all kinds but `ReduceScatter`, which has `counts`.
     pub count: i64,
     pub counts: List<'a, i64>,
     pub datatype: Id<Datatype>,
 }
 
-/// `root` is for `Reduce` alone. `operator` is asked for only on a rank that takes part.
+/// `root` is for `Reduce` alone. `op` is the operation's code, and `operator` is asked for only on a
+/// rank that takes part. Returns the number of its request, or 0.
 #[inline(always)]
 pub fn reduce(
     keeper: &dyn Keeper,
+    comm: &Ref<Comm>,
+    (kind, root): (Reduction, i32),
+    operands: Operands,
+    (op, operator): (i32, impl FnOnce(&Datatype) -> Result<Operator>),
+    (overload, form): (Overload, Form),
+) -> Result<i64> {
+    let count = Named {
+        name: "count",
+        value: operands.count,
+    };
+    let side = |buffer| Some(Side::Even(buffer, count, operands.datatype));
+    let codes = [
+        Family::Reductions as u8 + kind as u8,
+        overload as u8,
+        op as u8,
+    ];
+    let key = Key::new(
+        codes,
+        root,
+        form,
+        [side(operands.send), side(operands.recv)],
+    )
+    .with_list(operands.counts.value.unwrap_or(&[]));
+    plan::follow_or(keeper, comm, key, move |caller| {
+        work_out(
+            caller,
+            comm,
+            (kind, root),
+            operands,
+            operator,
+            (overload, form),
+        )
+    })
+}
+
+#[inline(always)]
+fn work_out(
+    caller: Caller,
     comm: &Ref<Comm>,
     (kind, root): (Reduction, i32),
     operands: Operands,
@@ -134,7 +176,7 @@ pub fn reduce(
     };
     let (gives, gets, count) = (role.has_block, role.is_root, operands.count);
     if !gives && !gets {
-        return stand_by(keeper, comm, root, count, form);
+        return stand_by(caller.keeper, comm, root, count, form);
     }
     let datatype = operands.datatype.get()?;
     datatype.check_committed()?;
@@ -168,7 +210,7 @@ pub fn reduce(
         && works_in_place(kind, root)
         && !(in_pieces && pieces::scatters(kind))
     {
-        recv = Some(operator.operand(operands.recv, input, Access::Update)?);
+        recv = Some(operator.operand(*operands.recv, input, Access::Update)?);
     } else {
         if gives {
             let buffer = if in_place {
@@ -176,12 +218,12 @@ pub fn reduce(
             } else {
                 operands.send
             };
-            send = Some(operator.operand(buffer, input, Access::Read)?);
+            send = Some(operator.operand(*buffer, input, Access::Read)?);
         }
         if gets_nothing {
             recv = Some(operator.arrange(Message::discarded(output)));
         } else if gets {
-            recv = Some(operator.operand(operands.recv, output, Access::Write)?);
+            recv = Some(operator.operand(*operands.recv, output, Access::Write)?);
         }
     }
     if agreement::is_enabled() && form == Form::Blocking {
@@ -190,19 +232,19 @@ pub fn reduce(
     }
     let received = if gets_nothing { 0 } else { output.bytes };
     let signature = signature(comm, (kind, root), &operator, input, form);
-    let mut transfer = Transfer::collective(comm, signature, received, send, recv);
+    let mut transfer = Transfer::collective(comm, &signature, received, send, recv);
     transfer.user_op = operator.user();
     transfer.has_persistent_form =
         kind == Reduction::AllReduce && !comm.is_inter && input.bytes <= SHORT_BYTES;
     if in_pieces {
         return out_of_line(move || {
-            transfer.run(keeper, form, move |comm, send, recv, form| {
+            transfer.run(caller.keeper, form, move |comm, send, recv, form| {
                 pieces::issue_all(comm, (kind, root), op, [send, recv], form)
             })
         });
     }
-    transfer.run(
-        keeper,
+    caller.run(
+        transfer,
         form,
         #[inline(always)]
         move |comm, send, recv, form| issue(comm, (kind, root), op, [send, recv], form),
@@ -302,13 +344,8 @@ fn stand_by(
     if agreement::is_enabled() && form == Form::Blocking {
         check_agreement(comm, call, None)?;
     }
-    let transfer = Transfer::collective(
-        comm,
-        Signature::new(&NAMES[Reduction::Reduce as usize], form),
-        0,
-        Some(idle_message(count)?),
-        None,
-    );
+    let signature = Signature::new(&NAMES[Reduction::Reduce as usize], form);
+    let transfer = Transfer::collective(comm, &signature, 0, Some(idle_message(count)?), None);
     transfer.run(keeper, form, move |comm, send, recv, form| {
         let idle = || issue(comm, call, Op::Sum.raw(), [send, recv], form);
         match count < 0 || fits_int(count) {

@@ -1,6 +1,7 @@
 //! The collectives that move data from or to a root.
 
 use super::movement::{Flow, Movement, Role, idle_message};
+use super::plan::Caller;
 use crate::buffer::{Data, Message, Side, Spacing, fits_int};
 use crate::comm::Comm;
 use crate::quirks::Quirk;
@@ -10,13 +11,12 @@ use codes::{Form, Overload};
 use errors::Result;
 use errors::ensure;
 use handles::Ref;
-use layout::array::Keeper;
 use layout::buffer::Access;
 use watch::journal::Name;
 
-#[inline(always)]
-pub fn bcast(
-    keeper: &dyn Keeper,
+#[inline(never)]
+pub(super) fn bcast(
+    caller: Caller,
     comm: &Ref<Comm>,
     side: Side,
     root: i32,
@@ -26,12 +26,16 @@ pub fn bcast(
     let shape = side.shape_if(role.is_root || role.has_block, 1)?;
     let (send, recv) = match (&shape, side) {
         (Some(shape), _) if role.is_root => (
-            Some(Message::new(side.buffer(), shape.borrow(), Access::Read)?),
+            Some(Message::new(*side.buffer(), shape.borrow(), Access::Read)?),
             None,
         ),
         (Some(shape), _) => (
             None,
-            Some(Message::new(side.buffer(), shape.borrow(), Access::Update)?),
+            Some(Message::new(
+                *side.buffer(),
+                shape.borrow(),
+                Access::Update,
+            )?),
         ),
         (None, Side::Even(_, count, _)) => (Some(idle_message(count.value)?), None),
         (None, _) => unreachable!("a broadcast has one count"),
@@ -44,7 +48,7 @@ pub fn bcast(
     };
     // SAFETY: the communicator is live, and `Data` vouches for the memory and the lists.
     movement.run_messages(
-        keeper,
+        caller,
         [send, recv],
         false,
         form,
@@ -101,10 +105,10 @@ fn start_bcast_as_scatter(comm: &Comm, it: Data, root: i32, form: Form) -> Resul
     }
 }
 
-#[inline(always)]
+#[inline(never)]
 #[rustfmt::skip]
-pub fn gather(
-    keeper: &dyn Keeper, comm: &Ref<Comm>, [send, recv]: [Side; 2], root: i32, overload: Overload,
+pub(super) fn gather(
+    caller: Caller, comm: &Ref<Comm>, [send, recv]: [Side; 2], root: i32, overload: Overload,
     form: Form,
 ) -> Result<Outcome> {
     let (role, spacing) = (role_in(comm, root, overload)?, recv.spacing());
@@ -112,7 +116,7 @@ pub fn gather(
     let movement = Movement { comm, name: &const { Name::new("gather") }, spacing, flow: Flow::ToRoot(root) };
     let parts = [(send, &shapes.0), (recv, &shapes.1)];
     // SAFETY: the communicator is live, and `Data` vouches for the memory and the lists.
-    movement.run(keeper, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {
+    movement.run(caller, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {
         let s = s.or_in_place(comm.is_own_rank(root));
         match spacing {
             Spacing::Even => in_form!(form, MPI_Gather | MPI_Igather | MPI_Gather_init(
@@ -124,10 +128,10 @@ pub fn gather(
     })
 }
 
-#[inline(always)]
+#[inline(never)]
 #[rustfmt::skip]
-pub fn scatter(
-    keeper: &dyn Keeper, comm: &Ref<Comm>, [send, recv]: [Side; 2], root: i32, overload: Overload,
+pub(super) fn scatter(
+    caller: Caller, comm: &Ref<Comm>, [send, recv]: [Side; 2], root: i32, overload: Overload,
     form: Form,
 ) -> Result<Outcome> {
     let (role, spacing) = (role_in(comm, root, overload)?, send.spacing());
@@ -135,7 +139,7 @@ pub fn scatter(
     let movement = Movement { comm, name: &const { Name::new("scatter") }, spacing, flow: Flow::FromRoot(root) };
     let parts = [(send, &shapes.0), (recv, &shapes.1)];
     // SAFETY: the communicator is live, and `Data` vouches for the memory and the lists.
-    movement.run(keeper, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {
+    movement.run(caller, parts, form, #[inline(always)] move |comm, s, r, form| unsafe {
         let r = r.or_in_place(comm.is_own_rank(root));
         match spacing {
             Spacing::Even => in_form!(form, MPI_Scatter | MPI_Iscatter | MPI_Scatter_init(

@@ -93,6 +93,7 @@ impl Comm {
                 .context
                 .sibling(self.context.next_key(), "a communicator from iDup"),
             known_neighbors: Default::default(),
+            plans: Default::default(),
             ..*self
         };
         Ok(copy.into_number())

@@ -74,6 +74,7 @@ pub struct Comm {
     pub(crate) context: Watched,
     /// The sources and the destinations of its topology, once a collective has needed them.
     pub(crate) known_neighbors: OnceLock<[Vec<i32>; 2]>,
+    pub(crate) plans: crate::collective::Plans,
 }
 
 impl Handle for Comm {
@@ -161,6 +162,7 @@ impl Comm {
                 ready: AtomicBool::new(true),
                 context: Watched::unknown(),
                 known_neighbors: OnceLock::new(),
+                plans: Default::default(),
             })
         }
     }

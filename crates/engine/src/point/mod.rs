@@ -6,12 +6,14 @@ pub(crate) mod channel;
 mod envelope;
 pub mod partitioned;
 mod probe;
+mod short;
 
 pub use both::start_send_and_receive;
 pub use buffered::{attach_buffer, detach_buffer, flush_buffer, push_in_background};
 pub use envelope::Envelope;
 pub(crate) use probe::look_for;
 pub use probe::{Matched, probe};
+pub use short::Short;
 
 use crate::buffer::{Data, Message, blocking};
 use crate::comm::Comm;

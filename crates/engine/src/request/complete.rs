@@ -2,7 +2,7 @@
 //! list of numbers, in which 0 stands for a null request.
 
 use super::kind::Kind;
-use super::raw::{Request, Status};
+use super::raw::{self, Request, Status};
 use super::table::RequestState::{self, Abandoned, Active, Done, Idle};
 use super::table::{self, Claim};
 use super::{deliveries, pending, take_back};
@@ -35,6 +35,19 @@ pub struct Report {
     /// Whether this call has vacated its slot.
     pub has_vacated: bool,
     pub has_failed: bool,
+}
+
+impl Report {
+    #[inline(always)]
+    fn stale(index: usize, peeks: bool) -> Self {
+        Self {
+            index,
+            status: Status::EMPTY,
+            has_ended: !peeks,
+            has_vacated: false,
+            has_failed: false,
+        }
+    }
 }
 
 /// What MPI needs to look at many requests at once.
@@ -71,6 +84,73 @@ pub fn is_started(number: i64) -> bool {
 pub fn complete(
     keeper: &dyn Keeper,
     numbers: &[i64],
+    asked: Asked,
+    mut report: impl FnMut(Report),
+) -> Result<Progress> {
+    let Asked {
+        quorum,
+        wait,
+        peeks,
+        ..
+    } = asked;
+    table::share_vacancies();
+    let mut first = 0;
+    if wait
+        && quorum == Quorum::All
+        && !peeks
+        && !take_back::has_candidates()
+        && !gate::calls_may_overlap()
+    {
+        while let Some(number) = numbers.get(first) {
+            if *number == table::OVER {
+                report(Report::stale(first, false));
+            } else if *number != 0 {
+                let Some(it) = end_in_mpi(keeper, number, first) else {
+                    break;
+                };
+                report(it);
+            }
+            first += 1;
+        }
+        if first == numbers.len() {
+            deliveries::deliver_arrived(keeper, false);
+            return Ok(Progress::Over);
+        }
+    }
+    errors::apart(move || complete_from(keeper, (numbers, first), asked, report))
+}
+
+/// The usual wait: for a request that MPI alone is working on, and that succeeds. Nothing if the
+/// request is another or has failed; then it is still to be ended.
+#[inline(always)]
+fn end_in_mpi(keeper: &dyn Keeper, number: &i64, index: usize) -> Option<Report> {
+    let is_in_mpi = |it: &Claim| it.state() == Active && it.raw.operation().is_none();
+    let mut claim = Claim::of(*number).filter(is_in_mpi)?;
+    // The watcher may read the entry meanwhile, so MPI gets a copy of the handle.
+    let mut handle = claim.raw.0;
+    let seated = Wait::Requests(std::slice::from_ref(number)).begin();
+    let outcome = raw::wait(&mut handle);
+    drop(seated);
+    claim.raw.0 = handle;
+    let Ok(status) = outcome else {
+        errors::out_of_line(move || {
+            claim.raw.release();
+            claim.finish(keeper, outcome);
+        });
+        return None;
+    };
+    claim.finish(keeper, Ok(status));
+    claim.failure.is_none().then(
+        #[inline(always)]
+        || retire(claim, index, false),
+    )
+}
+
+/// As `complete`. If all are to be waited for, those before `first` have been.
+#[inline(always)]
+fn complete_from(
+    keeper: &dyn Keeper,
+    (numbers, first): (&[i64], usize),
     Asked {
         quorum,
         wait,
@@ -79,12 +159,11 @@ pub fn complete(
     }: Asked,
     mut report: impl FnMut(Report),
 ) -> Result<Progress> {
-    table::share_vacancies();
     if wait && quorum == Quorum::All {
         take_back::finish_among(keeper, numbers, may_pin);
     }
     let candidates = match quorum {
-        Quorum::All if wait || numbers.len() == 1 => 0..numbers.len(),
+        Quorum::All if wait || numbers.len() == 1 => first..numbers.len(),
         Quorum::All if numbers.iter().all(|&it| is_over(keeper, it)) => 0..numbers.len(),
         Quorum::All => return Ok(Progress::NotYet),
         _ => match find_over(keeper, numbers, wait)? {
@@ -95,15 +174,8 @@ pub fn complete(
     };
     let mut failures = Vec::new();
     for index in candidates.filter(|&index| numbers[index] != 0) {
-        let (status, has_vacated) = (Status::EMPTY, false);
         match advance(keeper, numbers[index], wait && quorum == Quorum::All) {
-            None => report(Report {
-                index,
-                status,
-                has_ended: !peeks,
-                has_vacated,
-                has_failed: false,
-            }),
+            None => report(Report::stale(index, peeks)),
             Some(claim) => match claim.state() {
                 Done => report(end(keeper, claim, index, peeks, &mut failures)),
                 Active if quorum == Quorum::All => return Ok(Progress::NotYet),
@@ -135,6 +207,15 @@ fn end(
             claim.failure.take()
         });
     }
+    Report {
+        has_failed,
+        ..retire(claim, index, peeks)
+    }
+}
+
+/// Reports a request that is over, and unless `peeks` ends it.
+#[inline(always)]
+fn retire(claim: Claim, index: usize, peeks: bool) -> Report {
     let (status, has_ended) = (claim.status, !peeks && !claim.is_persistent());
     if has_ended {
         claim.vacate();
@@ -146,7 +227,7 @@ fn end(
         status,
         has_ended,
         has_vacated: has_ended,
-        has_failed,
+        has_failed: false,
     }
 }
 
@@ -297,7 +378,7 @@ pub fn start_all(keeper: &dyn Keeper, numbers: &[i64], is_array: bool) -> Result
             .restart(keeper, slot)
             .inspect_err(|_| keeper.note_fatal(is_fatal))?;
         claim.set_state(Active);
-        pending::note_start(&claim);
+        pending::note_start(&claim, claim.kind, claim.comm.as_ref());
     }
     Ok(())
 }

@@ -51,7 +51,7 @@ pub(super) fn expect(number: i64) {
 /// Call at the end of a receive, a probe, a wait, or with `is_collective`, a collective.
 #[inline(always)]
 pub fn deliver_arrived(keeper: &dyn Keeper, is_collective: bool) {
-    if HAS_PENDING.load(Relaxed) {
+    if errors::seldom(HAS_PENDING.load(Relaxed)) {
         deliver(keeper, is_collective);
     }
 }

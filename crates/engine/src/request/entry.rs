@@ -1,17 +1,18 @@
 //! One request: MPI's handle, all that MPI still uses, and the outcome until the program asks.
 
+use super::copies::Copies;
 use super::kind::Kind;
 use super::persistent::Starts;
 use super::raw::{Issued, Request, Status};
 use crate::buffer::blocking::WaitingPin;
 use crate::buffer::blocking::in_place;
-use crate::buffer::{Data, Message, OwnedMessage, Room, Stage, must_stage};
+use crate::buffer::{Data, Message, OwnedMessage, Room, Solid, Stage, must_stage};
 use crate::comm::Comm;
 use crate::op::user::UserOp;
 use crate::overrun::{LARGE_BYTES, NoDirectCopies};
 use crate::waiting::Context;
 use codes::Form;
-use errors::{Error, Result, ensure};
+use errors::{Error, Result, ensure, seldom};
 use handles::Ref;
 use layout::array::{Keeper, KeptObject, Weak};
 use layout::buffer::Access;
@@ -69,6 +70,8 @@ pub(super) struct Entry {
     pub batch: u64,
     holds_messages: bool,
     sides: [Option<Box<Held>>; 2],
+    holds_copies: bool,
+    copies: Option<Box<Copies>>,
 }
 
 impl Entry {
@@ -86,6 +89,8 @@ impl Entry {
             batch: 0,
             holds_messages: false,
             sides: [None, None],
+            holds_copies: false,
+            copies: None,
         }
     }
 
@@ -99,7 +104,7 @@ impl Entry {
     /// Whether the slot has to last for as long as the program can ask.
     #[inline(always)]
     pub fn is_watched(&self) -> bool {
-        matches!(self.kind, Kind::Receive(_) | Kind::Known(_) | Kind::Local) || self.is_persistent()
+        self.kind.has_status() || self.is_persistent()
     }
 
     /// Where it is counted.
@@ -142,6 +147,21 @@ impl Entry {
             expose!(out, send, staged[0]),
             expose!(into, recv, staged[1]),
         ])
+    }
+
+    /// As `expose`, for the side that is sent (0) or received (1).
+    #[inline(always)]
+    pub fn expose_solid(&mut self, side: usize, data: Solid) -> Result<*mut u8> {
+        match data.array {
+            None => Ok(data.address),
+            Some(array) => self.copies().expose(side, data, array),
+        }
+    }
+
+    #[inline(always)]
+    pub fn copies(&mut self) -> &mut Copies {
+        self.holds_copies = true;
+        self.copies.get_or_insert_with(Copies::empty)
     }
 
     /// Keeps the messages of a persistent request.
@@ -244,10 +264,9 @@ impl Entry {
     /// Whether MPI receives into a copy.
     #[inline(always)]
     pub fn awaits_delivery(&self) -> bool {
-        self.holds_messages
-            && self.sides[1]
-                .as_ref()
-                .is_some_and(|it| it.stage.is_filled())
+        let is_staged = |it: &Held| it.stage.is_filled();
+        self.holds_messages && self.sides[1].as_deref().is_some_and(is_staged)
+            || self.holds_copies && self.copies.as_deref().is_some_and(Copies::has_target)
     }
 
     /// Records the outcome, and returns the bytes to deliver if there are any.
@@ -296,11 +315,16 @@ impl Entry {
     /// Delivers the data and records the outcome, once MPI has finished.
     #[inline(always)]
     pub fn conclude(&mut self, outcome: Result<Status>, keeper: &dyn Keeper, slot: u32) {
-        if self.no_direct_copies.is_some() {
+        if seldom(self.no_direct_copies.is_some()) {
             self.no_direct_copies = None;
         }
         let received = self.record(outcome);
-        if (self.holds_messages || self.extras.is_some()) && !self.is_in_place() {
+        if self.holds_copies
+            && let (Some(copies), Some(received)) = (&self.copies, received)
+        {
+            copies.deliver(received, keeper, slot);
+        }
+        if seldom(self.holds_messages || self.extras.is_some()) && !self.is_in_place() {
             self.deliver(received, keeper, slot);
         }
     }
@@ -333,6 +357,7 @@ impl Entry {
     /// Lets go of all but the outcome. MPI must have finished, and the request not be persistent.
     pub fn release(&mut self) {
         self.comm = None;
+        self.release_copies();
         if std::mem::take(&mut self.holds_messages) {
             for held in self.sides.iter_mut().flatten() {
                 (held.message, held.stage) = (None, Stage::EMPTY);
@@ -344,11 +369,24 @@ impl Entry {
     }
 
     #[inline(always)]
+    pub fn release_copies(&mut self) {
+        if self.holds_copies
+            && let Some(copies) = &mut self.copies
+        {
+            self.holds_copies = false;
+            copies.clear();
+        }
+    }
+
+    #[inline(always)]
     pub fn clear(&mut self) {
-        if self.holds_messages || self.extras.is_some() {
+        self.release_copies();
+        if seldom(self.holds_messages || self.extras.is_some() || self.failure.is_some()) {
             self.clear_all();
         }
-        (self.comm, self.failure) = (None, None);
+        if let Some(comm) = self.comm.take() {
+            drop(comm);
+        }
     }
 
     #[inline(never)]
@@ -357,7 +395,7 @@ impl Entry {
             self.raw.release();
         }
         self.release();
-        self.extras = None;
+        (self.extras, self.failure) = (None, None);
     }
 }
 

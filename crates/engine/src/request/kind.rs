@@ -3,7 +3,7 @@
 use super::raw::Status;
 use crate::waiting::{Context, ledger};
 use abi::constants::{self, PROC_NULL};
-use errors::{Class, Error, Result, failed};
+use errors::{Class, Error, Result, failed, seldom};
 use handles::meter;
 use watch::ledger::Content;
 
@@ -42,7 +42,7 @@ impl Posting {
     #[inline(always)]
     fn count_received(self, context: &Context, outcome: &Result<Status>) {
         match outcome {
-            Ok(status) if status.is_cancelled() || self.peer == PROC_NULL => {}
+            Ok(status) if seldom(status.is_cancelled()) || self.peer == PROC_NULL => {}
             Ok(status) => {
                 meter::count(status.bytes);
                 context.count_received((status.source, status.tag), (self.content, status.bytes))
@@ -63,7 +63,7 @@ impl Posting {
     pub fn interpret(self, status: Status) -> Result<Status> {
         let (source, room) = (self.peer, self.bytes);
         match status {
-            _ if status.is_cancelled() => Ok(status.without_message()),
+            _ if seldom(status.is_cancelled()) => Ok(status.without_message()),
             // MPICH reports no source for a nonblocking receive from `PROC_NULL`.
             _ if source == PROC_NULL => Ok(Status {
                 source,
@@ -85,6 +85,11 @@ fn too_long(source: i32, room: i64) -> Error {
 }
 
 impl Kind {
+    #[inline(always)]
+    pub(crate) fn has_status(self) -> bool {
+        matches!(self, Self::Receive(_) | Self::Known(_) | Self::Local)
+    }
+
     /// Records what MPI has reported. Returns the status that the program sees, and the bytes to deliver.
     #[inline(always)]
     pub(crate) fn conclude(

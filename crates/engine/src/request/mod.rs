@@ -2,6 +2,7 @@
 
 pub(crate) mod built;
 mod complete;
+mod copies;
 mod deliveries;
 mod entry;
 mod kind;

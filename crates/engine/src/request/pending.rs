@@ -5,7 +5,9 @@ use super::raw::Request;
 use super::table::RequestState::{Abandoned, Active, Done};
 use super::table::{self, Claim};
 use super::{deliveries, sweep, take_back};
+use crate::comm::Comm;
 use crate::waiting::{Context, seat};
+use handles::Ref;
 use layout::array::Keeper;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -23,9 +25,10 @@ pub(crate) fn has_receives() -> bool {
     RECEIVES.load(Relaxed) != 0
 }
 
+/// `kind` and `comm` are the entry's, which the caller may know beforehand.
 #[inline(always)]
-pub(super) fn note_start(claim: &Claim) {
-    match (claim.kind, &claim.comm) {
+pub(super) fn note_start(claim: &Claim, kind: Kind, comm: Option<&Ref<Comm>>) {
+    match (kind, comm) {
         (Kind::Send(to), Some(comm)) => to.count_sent(&comm.context),
         (Kind::Receive(posting), _) => {
             add_receives(1);
@@ -34,7 +37,7 @@ pub(super) fn note_start(claim: &Claim) {
         _ => {}
     }
     if claim.awaits_delivery() {
-        deliveries::expect(claim.number());
+        deliveries::expect(claim.number_as(kind));
     }
 }
 

@@ -33,7 +33,7 @@ impl Starts {
     #[inline(always)]
     pub fn log(&self) -> u64 {
         handles::meter::count(self.metered_bytes);
-        self.context.journal.with(|it| it.log(self.signature))
+        self.context.journal.with(|it| it.log(&self.signature))
     }
 }
 
@@ -45,7 +45,7 @@ pub(crate) fn has_persistent_collectives() -> bool {
 impl Transfer<'_> {
     #[inline(never)]
     pub(super) fn prepare(self, keeper: &dyn Keeper, mut issue: Box<Issue>) -> Result<i64> {
-        let starts = self.signature.map(|it| self.log_preparation(it));
+        let starts = self.signature.map(|it| self.log_preparation(*it));
         let is_native = match starts {
             Some(_) if self.has_persistent_form => optional::MPI_Allreduce_init().is_some(),
             Some(_) => has_persistent_collectives(),
@@ -92,7 +92,7 @@ impl Transfer<'_> {
             context,
             signature,
             metered_bytes: self.metered_bytes(),
-            made_by: parent.journal.with(|it| it.log(preparation)),
+            made_by: parent.journal.with(|it| it.log(&preparation)),
         }
     }
 }

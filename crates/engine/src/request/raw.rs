@@ -205,8 +205,7 @@ impl Request {
         if self.1.is_some() {
             return self.advance_built(true).expect("it has waited");
         }
-        // SAFETY: the request is live.
-        let status = Status::from_call(|it| unsafe { ffi::MPI_Wait(&mut self.0, it) });
+        let status = wait(&mut self.0);
         self.release_if_failed(status)
     }
 
@@ -272,6 +271,13 @@ impl Request {
         // SAFETY: the request is live.
         check(unsafe { ffi::MPI_Cancel(&mut self.0) })
     }
+}
+
+/// Waits for the handle of a `Request`, which has to be released if that fails.
+#[inline(always)]
+pub(super) fn wait(handle: &mut ffi::MPI_Request) -> Result<Status> {
+    // SAFETY: the request is live.
+    Status::from_call(|it| unsafe { ffi::MPI_Wait(handle, it) })
 }
 
 /// What an MPI call leaves behind, by its form.

@@ -23,7 +23,7 @@ thread_local! {
 /// A vacant slot, for a request whose buffers have this many bytes.
 #[inline(always)]
 pub(super) fn make_room(keeper: &dyn Keeper, bytes: i64) -> Result<Claim> {
-    if bytes >= LEAST_COUNTED_BYTES {
+    if errors::seldom(bytes >= LEAST_COUNTED_BYTES) {
         count_bytes(keeper, bytes);
     }
     match Claim::vacant() {

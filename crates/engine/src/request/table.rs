@@ -17,6 +17,9 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU8, AtomicU32};
 
+/// A number that is always stale, since slot 0 is never used.
+pub(super) const OVER: i64 = 1 << 32;
+
 const CHUNK: u32 = 1 << KEPT_SHIFT;
 /// How many vacant slots a thread takes from the others, or hands to them, at once.
 const BATCH: usize = 64;
@@ -91,7 +94,7 @@ impl Drop for OwnVacancies {
 #[inline(always)]
 pub(super) fn share_vacancies() {
     with_own(|own| {
-        if own.len() > 2 * CHUNK as usize {
+        if errors::seldom(own.len() > 2 * CHUNK as usize) {
             lock(&SHARED_VACANCIES).extend(own.drain(BATCH..));
         }
     });
@@ -198,10 +201,16 @@ impl Claim {
 
     #[inline(always)]
     pub fn number(&self) -> i64 {
+        self.number_as(self.kind)
+    }
+
+    /// For a caller that knows the entry's kind beforehand.
+    #[inline(always)]
+    pub fn number_as(&self, kind: Kind) -> i64 {
         let generation = i64::from(self.slot.generation.load(Relaxed)) << 32;
-        let is_large = matches!(self.kind, Kind::Receive(it) if it.bytes >= LARGE_BYTES);
-        let flags =
-            (i64::from(self.is_watched()) * WATCHED) | (i64::from(is_large) * LARGE_RECEIVE);
+        let is_large = matches!(kind, Kind::Receive(it) if it.bytes >= LARGE_BYTES);
+        let is_watched = kind.has_status() || self.is_persistent();
+        let flags = (i64::from(is_watched) * WATCHED) | (i64::from(is_large) * LARGE_RECEIVE);
         generation | flags | i64::from(self.index)
     }
 
@@ -231,6 +240,12 @@ impl Claim {
         self.set_state(RequestState::Null);
         let generation = &self.slot.generation;
         generation.store(generation.load(Relaxed).wrapping_add(1), Relaxed);
+        self.give_back();
+    }
+
+    /// For a vacant slot whose number nobody has been told.
+    #[inline(always)]
+    pub fn give_back(self) {
         let index = self.index;
         with_own(move |own| own.push(index));
     }

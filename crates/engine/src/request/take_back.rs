@@ -37,7 +37,7 @@ static HAS_CANDIDATES: AtomicBool = AtomicBool::new(false);
 
 #[inline(always)]
 pub(super) fn note_start(claim: &Claim, posting: Posting) {
-    if posting.bytes >= LARGE_BYTES || HAS_CANDIDATES.load(Relaxed) {
+    if errors::seldom(posting.bytes >= LARGE_BYTES) || has_candidates() {
         note_receive(claim, posting);
     }
 }
@@ -74,10 +74,15 @@ fn note_receive(claim: &Claim, posting: Posting) {
     HAS_CANDIDATES.store(!candidates.is_empty(), Relaxed);
 }
 
+#[inline(always)]
+pub(super) fn has_candidates() -> bool {
+    errors::seldom(HAS_CANDIDATES.load(Relaxed))
+}
+
 /// Finishes the candidates among requests that are all to be waited for.
 #[inline(always)]
 pub(super) fn finish_among(keeper: &dyn Keeper, numbers: &[i64], may_pin: bool) {
-    if HAS_CANDIDATES.load(Relaxed) {
+    if has_candidates() {
         finish(keeper, numbers, may_pin);
     }
 }

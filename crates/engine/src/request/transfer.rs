@@ -2,19 +2,21 @@
 
 use super::kind::Kind;
 use super::raw::{Issued, Request, Status};
-use super::table::{Claim, RequestState};
+use super::table::{self, Claim, RequestState};
 use super::{deliveries, pending, sweep};
-use crate::buffer::{Data, Message, blocking};
+use crate::buffer::{Data, Message, Solid, blocking, solid};
 use crate::comm::Comm;
 use crate::meeting::{self, LEAST_BLOCK};
 use crate::op::user::UserOp;
 use crate::overrun::{self, NoDirectCopies};
 use crate::waiting::Wait;
 use codes::Form;
-use errors::Result;
+use errors::{Error, Result};
 use handles::Ref;
 use layout::array::Keeper;
+use std::any::Any;
 use std::rc::Rc;
+use std::sync::Arc;
 use watch::journal::Signature;
 
 /// A call whose arguments have all been checked.
@@ -31,7 +33,7 @@ pub(crate) struct Transfer<'a> {
     /// Whether the blocking form has to be the nonblocking one, tested again and again.
     pub polls: bool,
     pub(super) forbids_direct_copies: bool,
-    pub(super) signature: Option<Signature>,
+    pub signature: Option<&'a Signature>,
 }
 
 /// The status of a blocking call, or the number of a request.
@@ -39,6 +41,17 @@ pub(crate) struct Transfer<'a> {
 pub enum Outcome {
     Over(Status),
     Request(i64),
+}
+
+impl Outcome {
+    /// 0 for a call that has made no request.
+    #[inline(always)]
+    pub fn number(self) -> i64 {
+        match self {
+            Self::Over(_) => 0,
+            Self::Request(number) => number,
+        }
+    }
 }
 
 impl<'a> Transfer<'a> {
@@ -66,7 +79,7 @@ impl<'a> Transfer<'a> {
     #[inline(always)]
     pub fn collective(
         comm: &'a Ref<Comm>,
-        signature: Signature,
+        signature: &'a Signature,
         received: i64,
         mut send: Option<Message<'a>>,
         mut recv: Option<Message<'a>>,
@@ -110,48 +123,80 @@ impl<'a> Transfer<'a> {
             handles::meter::count(self.metered_bytes());
         }
         match form {
-            Form::Blocking => {
-                let status = self.block(issue)?;
-                if !matches!(self.kind, Kind::Send(_)) {
-                    deliveries::deliver_arrived(keeper, self.signature.is_some());
-                }
-                Ok(Outcome::Over(status))
-            }
+            Form::Blocking => self.block(issue).map(|it| self.over(keeper, it)),
             Form::Nonblocking => self.start(keeper, issue).map(Outcome::Request),
             Form::Persistent => errors::out_of_line(move || self.prepare(keeper, Box::new(issue)))
                 .map(Outcome::Request),
         }
     }
 
+    /// As `run`, with `sides` in place of its messages. The form is not the persistent one, and the
+    /// caller of a collective has the turn. `lists` gives what a request has to keep alive.
+    #[inline(always)]
+    pub fn run_solid(
+        self,
+        keeper: &dyn Keeper,
+        form: Form,
+        sides: [Solid; 2],
+        lists: impl FnOnce() -> Option<Arc<dyn Any>>,
+        issue: impl FnOnce([*mut u8; 2], Form) -> Result<Issued>,
+    ) -> Result<Outcome> {
+        let off = self.forbids_direct_copies.then(NoDirectCopies::new);
+        if form == Form::Blocking {
+            let status = solid::run(
+                sides,
+                #[inline(always)]
+                |addresses| {
+                    self.wait_in(
+                        #[inline(always)]
+                        || issue(addresses, Form::Blocking),
+                    )
+                },
+            )?;
+            drop(off);
+            return Ok(self.over(keeper, status));
+        }
+        let held = sides[0].buffer_bytes + sides[1].buffer_bytes;
+        let mut claim = sweep::make_room(keeper, held)?;
+        let started = expose_solid(&mut claim, sides, lists()).and_then(
+            #[inline(always)]
+            |addresses| issue(addresses, Form::Nonblocking),
+        );
+        let mut raw = match started {
+            Ok(issued) => issued.into_request(),
+            Err(error) => return Err(errors::out_of_line(move || abandon(claim, error))),
+        };
+        // MPI has mostly finished with a short send already, and then nothing needs keeping.
+        if let Kind::Send(to) = self.kind
+            && abi::is_born_complete(raw.0)
+        {
+            to.count_sent(&self.comm.context);
+            claim.release_copies();
+            claim.give_back();
+            return raw.wait().map(|_| Outcome::Request(table::OVER));
+        }
+        describe(&mut claim, keeper, self.kind);
+        activate(&mut claim, raw);
+        Ok(Outcome::Request(self.register(&mut claim, off)))
+    }
+
     #[inline(always)]
     fn block(self, issue: impl Fn(&Comm, Data, Data, Form) -> Result<Issued>) -> Result<Status> {
         let _off = self.forbids_direct_copies.then(NoDirectCopies::new);
+        let form = if self.polls {
+            Form::Nonblocking
+        } else {
+            Form::Blocking
+        };
         let outcome = blocking::run(
             self.send,
             self.recv,
             #[inline(always)]
             |out, into| {
-                let context = &*self.comm.context;
-                let seated = match self.kind {
-                    Kind::Send(to) => {
-                        to.count_sent(context);
-                        Wait::Receiver(context, to.peer, to.tag)
-                    }
-                    Kind::Receive(from) => Wait::Message(context, from.peer, from.tag),
-                    _ => Wait::Collective(context, self.log()),
-                }
-                .begin();
-                let form = if self.polls {
-                    Form::Nonblocking
-                } else {
-                    Form::Blocking
-                };
-                let outcome = issue(self.comm, out, into, form).and_then(Issued::into_status);
-                drop(seated);
-                if outcome.is_err() && self.signature.is_some() {
-                    context.fail(None);
-                }
-                self.kind.conclude(Some(context), outcome)
+                self.wait_in(
+                    #[inline(always)]
+                    || issue(self.comm, out, into, form),
+                )
             },
         );
         // What the function threw goes before the failure that it caused.
@@ -159,6 +204,36 @@ impl<'a> Transfer<'a> {
             return Err(thrown);
         }
         outcome
+    }
+
+    /// Shows and counts a blocking call. Returns its status, and the bytes to deliver.
+    #[inline(always)]
+    fn wait_in(self, call: impl FnOnce() -> Result<Issued>) -> Result<(Status, i64)> {
+        let context = &*self.comm.context;
+        let seated = match self.kind {
+            Kind::Send(to) => {
+                to.count_sent(context);
+                Wait::Receiver(context, to.peer, to.tag)
+            }
+            Kind::Receive(from) => Wait::Message(context, from.peer, from.tag),
+            _ => Wait::Collective(context, self.log()),
+        }
+        .begin();
+        let outcome = call().and_then(Issued::into_status);
+        drop(seated);
+        if outcome.is_err() && self.signature.is_some() {
+            context.fail(None);
+        }
+        self.kind.conclude(Some(context), outcome)
+    }
+
+    /// The end of a blocking call that has succeeded.
+    #[inline(always)]
+    fn over(self, keeper: &dyn Keeper, status: Status) -> Outcome {
+        if !matches!(self.kind, Kind::Send(_)) {
+            deliveries::deliver_arrived(keeper, self.signature.is_some());
+        }
+        Outcome::Over(status)
     }
 
     #[inline(always)]
@@ -176,18 +251,24 @@ impl<'a> Transfer<'a> {
             #[inline(always)]
             |out, into| issue(self.comm, out, into, Form::Nonblocking).map(Issued::into_request),
         )?;
-        self.keep_handles(&mut claim);
+        Ok(self.register(&mut claim, off))
+    }
+
+    /// Counts a request that has started, and returns its number.
+    #[inline(always)]
+    fn register(self, claim: &mut Claim, off: Option<NoDirectCopies>) -> i64 {
+        self.keep_handles(claim);
         if off.is_some() {
             claim.no_direct_copies = off;
         }
         claim.collective = self.log();
-        pending::note_start(&claim);
-        Ok(claim.number())
+        pending::note_start(claim, self.kind, Some(self.comm));
+        claim.number_as(self.kind)
     }
 
     /// What a profile counts for a collective.
     #[inline(always)]
-    pub(super) fn metered_bytes(self) -> i64 {
+    pub fn metered_bytes(self) -> i64 {
         self.send.or(self.recv).map_or(0, |it| it.shape.bytes)
     }
 
@@ -223,7 +304,7 @@ pub(crate) fn start_other(
 ) -> Result<i64> {
     let mut claim = start(keeper, kind, send, recv, issue)?;
     claim.extras().on_success = Some(Box::new(on_success));
-    pending::note_start(&claim);
+    pending::note_start(&claim, kind, None);
     Ok(claim.number())
 }
 
@@ -249,15 +330,36 @@ fn start(
     };
     match started {
         Ok(raw) => {
-            claim.raw = raw;
-            claim.set_state(RequestState::Active);
+            activate(&mut claim, raw);
             Ok(claim)
         }
-        Err(error) => {
-            claim.vacate();
-            Err(error)
-        }
+        Err(error) => Err(abandon(claim, error)),
     }
+}
+
+#[inline(always)]
+fn expose_solid(
+    claim: &mut Claim,
+    [send, recv]: [Solid; 2],
+    lists: Option<Arc<dyn Any>>,
+) -> Result<[*mut u8; 2]> {
+    if let Some(lists) = lists {
+        claim.copies().lists = Some(lists);
+    }
+    Ok([claim.expose_solid(0, send)?, claim.expose_solid(1, recv)?])
+}
+
+#[inline(always)]
+fn activate(claim: &mut Claim, raw: Request) {
+    claim.raw = raw;
+    claim.set_state(RequestState::Active);
+}
+
+/// For a request that has not started.
+#[cold]
+fn abandon(claim: Claim, error: Error) -> Error {
+    claim.vacate();
+    error
 }
 
 #[inline(always)]
@@ -268,6 +370,11 @@ pub(super) fn occupy(
 ) -> Result<Claim> {
     let held = |side: Option<Message>| side.map_or(0, |it| it.buffer_bytes);
     let mut claim = sweep::make_room(keeper, held(send) + held(recv))?;
-    (claim.kind, claim.collective, claim.errors_are_fatal) = (kind, 0, keeper.is_fatal());
+    describe(&mut claim, keeper, kind);
     Ok(claim)
+}
+
+#[inline(always)]
+fn describe(claim: &mut Claim, keeper: &dyn Keeper, kind: Kind) {
+    (claim.kind, claim.collective, claim.errors_are_fatal) = (kind, 0, keeper.is_fatal());
 }

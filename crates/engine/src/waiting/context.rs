@@ -184,7 +184,7 @@ impl Context {
     pub fn log(&self, call: &str, form: Form, synchronises: bool) -> u64 {
         self.journal.with(|it| {
             let signature = it.signature_of(call, form, synchronises);
-            it.log(signature)
+            it.log(&signature)
         })
     }
 

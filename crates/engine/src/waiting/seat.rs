@@ -68,7 +68,7 @@ pub(crate) fn share() {
 
 #[inline(always)]
 pub(crate) fn is_shared() -> bool {
-    IS_SHARED.load(Relaxed)
+    errors::seldom(IS_SHARED.load(Relaxed))
 }
 
 /// The seats that are taken, each with a number for that one wait.
@@ -98,7 +98,7 @@ impl<'a> Wait<'a> {
             &ONLY
         };
         let state = seat.state.load(Relaxed);
-        if state & TAKEN != 0 {
+        if errors::seldom(state & TAKEN != 0) {
             return Seated(None, PhantomData);
         }
         // SAFETY: the seat is this call's and is not taken, and the result gives it up in time.

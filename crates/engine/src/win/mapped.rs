@@ -20,29 +20,62 @@ impl Win {
         direction: Direction,
         target: &Target,
     ) -> Result<bool> {
-        let is_copy = self.is_mapped
-            && target.shape.is_plain
-            && origin.shape.is_plain
-            && origin.reversal == Reversal::None;
-        let Some(rank) = target.rank.filter(|_| is_copy) else {
+        if !origin.shape.is_plain || origin.reversal != Reversal::None {
+            return Ok(false);
+        }
+        // SAFETY: the origin has been checked to hold as many bytes as the target.
+        unsafe {
+            match origin.place {
+                Some(Place::Direct(here)) => self.try_copy_at(here, direction, target),
+                _ => self.if_mapped(target, |there, bytes| {
+                    buffer::copy(origin, direction, there, bytes)
+                }),
+            }
+        }
+    }
+
+    /// As `try_copy`, for an origin in direct memory.
+    ///
+    /// # Safety
+    /// `here` must have as many bytes as the target.
+    #[inline(always)]
+    pub(super) unsafe fn try_copy_at(
+        &self,
+        here: *mut u8,
+        direction: Direction,
+        target: &Target,
+    ) -> Result<bool> {
+        self.if_mapped(
+            target,
+            #[inline(always)]
+            |there, bytes| {
+                let (from, to) = match direction {
+                    Direction::FromJava => (here, there),
+                    Direction::ToJava => (there, here),
+                };
+                // SAFETY: both sides hold these bytes, and `copy_to` allows an overlap.
+                unsafe { from.copy_to(to, bytes as usize) };
+                Ok(())
+            },
+        )
+    }
+
+    /// Gives `copy` the target's address and bytes, if those are mapped and in a row.
+    #[inline(always)]
+    fn if_mapped(
+        &self,
+        target: &Target,
+        copy: impl FnOnce(*mut u8, i64) -> Result<()>,
+    ) -> Result<bool> {
+        let Some(rank) = target
+            .rank
+            .filter(|_| self.is_mapped && target.shape.is_plain)
+        else {
             return Ok(false);
         };
         let _in_epoch = self.enter_operation(rank)?;
         let there = (self.parts[rank as usize].address + target.at) as *mut u8;
-        let bytes = target.shape.bytes;
-        // SAFETY: both sides have been checked to hold these bytes, and `copy_to` allows an overlap.
-        unsafe {
-            match (origin.place, direction) {
-                (Some(Place::Direct(here)), Direction::FromJava) => {
-                    here.copy_to(there, bytes as usize)
-                }
-                (Some(Place::Direct(here)), Direction::ToJava) => {
-                    there.copy_to(here, bytes as usize)
-                }
-                _ => buffer::copy(origin, direction, there, bytes)?,
-            }
-        }
-        Ok(true)
+        copy(there, target.shape.bytes).map(|()| true)
     }
 
     /// Orders such copies before whatever follows, since MPI does not know that it has to.

@@ -3,6 +3,7 @@
 //! MPI always gets a displacement unit of 1, as the origin works out the byte to check it anyway.
 
 mod access;
+mod alike;
 mod alone;
 mod atomics;
 mod create;
@@ -15,6 +16,8 @@ pub mod one_sided;
 mod order;
 mod sync;
 mod target;
+
+pub use alike::try_alike;
 
 use crate::comm::agreement;
 use crate::comm::{Comm, Errhandler};

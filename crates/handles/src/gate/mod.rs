@@ -78,6 +78,28 @@ impl Drop for Pass {
     }
 }
 
+/// The pass of the only thread that has made calls.
+pub struct SolePass(&'static AtomicU8);
+
+impl Drop for SolePass {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.0.store(FREE, Release);
+    }
+}
+
+/// As `enter_exclusive`, for that thread alone.
+#[inline(always)]
+pub fn enter_alone() -> Option<SolePass> {
+    sole_thread::try_enter(&sole_thread::CALL).then(|| SolePass(&sole_thread::CALL))
+}
+
+/// As `enter_local`, for that thread alone.
+#[inline(always)]
+pub fn enter_local_alone() -> Option<SolePass> {
+    sole_thread::try_enter(&sole_thread::QUERY).then(|| SolePass(&sole_thread::QUERY))
+}
+
 /// Admits a query that neither waits nor changes MPI's state, whatever other threads are doing.
 #[inline(always)]
 pub fn enter_local() -> Result<Pass> {
@@ -230,7 +252,7 @@ pub fn close() -> Result<()> {
 /// Whether exclusive calls may run at the same time, as they may at `THREAD_MULTIPLE`.
 #[inline(always)]
 pub fn calls_may_overlap() -> bool {
-    TURN.load(Relaxed) == NO_TURNS
+    errors::seldom(TURN.load(Relaxed) == NO_TURNS)
 }
 
 /// For an exclusive call: whether its thread is the only one that has made any.

@@ -8,8 +8,6 @@ import mpi.internal.Requests;
 import mpi.internal.bridge.Buffers;
 import mpi.internal.bridge.Codes.Element;
 import mpi.internal.bridge.Codes.Handle;
-import mpi.internal.bridge.Codes.Progress;
-import mpi.internal.bridge.Codes.Quorum;
 import mpi.internal.bridge.Mailbox;
 import mpi.internal.natives.DatatypeNatives;
 import mpi.internal.natives.PointNatives;
@@ -86,19 +84,7 @@ final class Link {
 
   /** Tells whether the request has ended. {@link #ended} then says how. */
   static boolean complete(long request, boolean wait) throws MPIException {
-    if (request == NO_REQUEST) {
-      return true;
-    }
-    Mailbox mailbox = Mailbox.current();
-    mailbox.listRequests(1);
-    mailbox.setRequest(0, request);
-    try {
-      return RequestNatives.complete(1, Quorum.ALL, wait, false, false) == Progress.OVER;
-    } finally {
-      if (mailbox.reportCount() > 0) {
-        mailbox.settle(mailbox.report(0));
-      }
-    }
+    return request == NO_REQUEST || Requests.complete(request, wait, false);
   }
 
   static Notice ended() {
@@ -107,12 +93,7 @@ final class Link {
 
   /** Waits until {@link #complete} would end one of the requests. */
   static void awaitAny(long... requests) throws MPIException {
-    Mailbox mailbox = Mailbox.current();
-    mailbox.listRequests(requests.length);
-    for (int i = 0; i < requests.length; i++) {
-      mailbox.setRequest(i, requests[i]);
-    }
-    RequestNatives.complete(requests.length, Quorum.ANY, true, true, false);
+    Requests.awaitAny(requests);
   }
 
   private void runInTurn(Runnable call) {

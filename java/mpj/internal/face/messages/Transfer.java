@@ -7,11 +7,11 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import mpi.MPIException;
 import mpi.internal.Failures;
+import mpi.internal.Requests;
 import mpi.internal.bridge.Codes.Handle;
 import mpi.internal.bridge.Codes.Quorum;
 import mpi.internal.bridge.KeptBuffers;
 import mpi.internal.bridge.Mailbox;
-import mpi.internal.bridge.Pinning;
 import mpi.internal.face.Communicator;
 import mpi.internal.face.Tags;
 import mpi.internal.face.objects.Label;
@@ -105,18 +105,18 @@ public final class Transfer {
     if (bits == 0) {
       return;
     }
-    boolean mayPin = wait && quorum == Quorum.ALL && Pinning.askForWait(bits);
     RuntimeException thrown = null;
     try {
-      RequestNatives.complete(transfers.length, quorum, wait, false, mayPin);
+      Requests.completeListed(mailbox, bits, quorum, wait, false);
     } catch (RuntimeException e) {
       thrown = e;
     }
     boolean isBlamed = false;
     for (int at = 0, count = mailbox.reportCount(); at < count; at++) {
       int report = mailbox.report(at);
-      Transfer transfer = transfers[mailbox.index(report)];
-      if (mailbox.settle(report) && transfer != null && !transfer.isOver()) {
+      int index = mailbox.indexIfEnded(report);
+      Transfer transfer = index < 0 ? null : transfers[index];
+      if (transfer != null && !transfer.isOver()) {
         if (thrown != null && mailbox.hasFailed(report)) {
           transfer.failure = thrown;
           isBlamed = true;
@@ -179,8 +179,8 @@ public final class Transfer {
   public void free() {
     if (staging != null) {
       FREED.add(this);
-    } else if (!isOver() && RequestNatives.free(request)) {
-      KeptBuffers.forget(request);
+    } else if (!isOver()) {
+      Requests.free(request);
     }
   }
 

@@ -17,6 +17,8 @@ import mpi.Message;
 import mpi.Request;
 import mpi.junit.MpiTest;
 import mpi.junit.MpiTest.Threads;
+import mpi.objects.ObjectComm;
+import mpi.objects.ObjectRequest;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 
@@ -103,5 +105,22 @@ class VirtualThreadTest {
                     () -> COMM_WORLD.recv(new int[1], 1, INT, other, 0)))
         .get();
     assertEquals(2, sender.get());
+  }
+
+  @MpiTest(ranks = 1, threads = Threads.MULTIPLE, jvmArgs = ONE_CARRIER)
+  void aWaitForAnObjectParksToo() throws Exception {
+    try (ObjectComm objects = ObjectComm.create(COMM_WORLD)) {
+      CountDownLatch running = new CountDownLatch(1);
+      FutureTask<String> receiver =
+          start(
+              () -> {
+                ObjectRequest<String> request = objects.iRecv(0, 0);
+                running.countDown();
+                return request.waitFor();
+              });
+      running.await();
+      start(() -> objects.iSend("parked", 0, 0).waitFor()).get();
+      assertEquals("parked", receiver.get());
+    }
   }
 }
