@@ -22,13 +22,15 @@ final class Timing {
     }
   }
 
-  /** Nanoseconds a call in the best of the batches that fill a time box, which are at least two. */
+  /**
+   * Nanoseconds a call in the best of the batches that fill a time box, which are at least three.
+   */
   static double best(double nanoseconds, Step step) throws Exception {
     double fastest = Double.MAX_VALUE;
     double best = Double.MAX_VALUE;
     double spent = 0;
     long calls = 1;
-    for (int batches = 0; batches < 2 || spent < nanoseconds; ) {
+    for (int batches = 0; batches < 3 || spent < nanoseconds; ) {
       double each = batch(calls, step);
       fastest = Math.min(fastest, each);
       if (calls * fastest < Math.min(nanoseconds / 8, BATCH_NANOSECONDS)) {

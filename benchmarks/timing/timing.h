@@ -14,7 +14,7 @@ static double time_box, best;
   do {                                                                              \
     double fastest = best = 1e300, spent = 0;                                       \
     long calls = 1;                                                                 \
-    for (int batches = 0; batches < 2 || spent < time_box;) {                       \
+    for (int batches = 0; batches < 3 || spent < time_box;) {                       \
       MPI_Barrier(WORLD);                                                           \
       double start = MPI_Wtime();                                                   \
       for (long repeat = 0; repeat < calls; repeat++) {                             \

@@ -19,13 +19,14 @@ final class Completions {
     mailbox.listRequests(requests.length);
     long bits = 0;
     for (int i = 0; i < requests.length; i++) {
-      if (requests[i] == null) {
+      Request request = requests[i];
+      if (request == null) {
         throw refuse("requests[" + i + "] is null; use MPI.REQUEST_NULL");
       }
-      if (requests[i].hasFuture) {
+      if (request.hasFuture) {
         throw refuse("requests[" + i + "] belongs to its future; wait for that");
       }
-      long number = requests[i].number;
+      long number = request.number;
       mailbox.setRequest(i, number);
       bits |= number;
     }

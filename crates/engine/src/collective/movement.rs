@@ -135,7 +135,8 @@ impl<'a> Movement<'a> {
         if becomes_w {
             signature.suffix = b'V';
         }
-        let transfer = Transfer::collective(self.comm, &signature, i64::MAX, send, recv);
+        let written = (i64::MAX, self.fills(send.is_some()));
+        let transfer = Transfer::collective(self.comm, &signature, written, send, recv);
         let is_large = |side: Option<Message>| side.is_some_and(|it| it.shape.is_large());
         if becomes_w || is_large(send) || is_large(recv) {
             let call = large::Call {
@@ -157,6 +158,20 @@ impl<'a> Movement<'a> {
                 issue(comm, send, recv, form)
             },
         )
+    }
+
+    /// Whether every block of the receive is written and none read, if the ranks agree on the sizes.
+    #[inline(always)]
+    fn fills(self, sends: bool) -> bool {
+        let has_all_sources = |[sources, _]: &[Vec<i32>; 2]| !sources.contains(&PROC_NULL);
+        self.spacing == Spacing::Even
+            && match self.flow {
+                Flow::FromRoot(_) => true,
+                Flow::ToRoot(_) | Flow::AmongAll => sends,
+                Flow::AmongNeighbors => {
+                    self.comm.known_neighbors.get().is_some_and(has_all_sources)
+                }
+            }
     }
 
     #[inline(always)]

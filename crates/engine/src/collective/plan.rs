@@ -147,7 +147,7 @@ fn follow(
         return Ok(UNFIT);
     }
     handles::meter::count(plan.metered_bytes);
-    let transfer = Transfer::collective(comm, &plan.signature, plan.received, None, None);
+    let transfer = Transfer::collective(comm, &plan.signature, (plan.received, false), None, None);
     let outcome = transfer.run_solid(
         keeper,
         plan.signature.form,

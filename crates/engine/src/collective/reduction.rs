@@ -232,7 +232,7 @@ fn work_out(
     }
     let received = if gets_nothing { 0 } else { output.bytes };
     let signature = signature(comm, (kind, root), &operator, input, form);
-    let mut transfer = Transfer::collective(comm, &signature, received, send, recv);
+    let mut transfer = Transfer::collective(comm, &signature, (received, false), send, recv);
     transfer.user_op = operator.user();
     transfer.has_persistent_form =
         kind == Reduction::AllReduce && !comm.is_inter && input.bytes <= SHORT_BYTES;
@@ -345,7 +345,13 @@ fn stand_by(
         check_agreement(comm, call, None)?;
     }
     let signature = Signature::new(&NAMES[Reduction::Reduce as usize], form);
-    let transfer = Transfer::collective(comm, &signature, 0, Some(idle_message(count)?), None);
+    let transfer = Transfer::collective(
+        comm,
+        &signature,
+        (0, false),
+        Some(idle_message(count)?),
+        None,
+    );
     transfer.run(keeper, form, move |comm, send, recv, form| {
         let idle = || issue(comm, call, Op::Sum.raw(), [send, recv], form);
         match count < 0 || fits_int(count) {

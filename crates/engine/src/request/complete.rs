@@ -1,14 +1,13 @@
-//! What a program does with its requests: start, wait, test, cancel and free. A list of them is a
-//! list of numbers, in which 0 stands for a null request.
+//! Waits for requests, and tests them. A list of them is a list of numbers, in which 0 stands for a
+//! null request.
 
-use super::kind::Kind;
 use super::raw::{self, Request, Status};
-use super::table::RequestState::{self, Abandoned, Active, Done, Idle};
+use super::table::RequestState::{self, Active, Done, Idle};
 use super::table::{self, Claim};
-use super::{deliveries, pending, take_back};
+use super::{deliveries, take_back};
 use crate::waiting::Wait;
 use codes::{Progress, Quorum};
-use errors::{Cause, Error, Result, refuse};
+use errors::{Cause, Error, Result};
 use handles::gate;
 use layout::array::Keeper;
 use std::cell::RefCell;
@@ -287,8 +286,10 @@ fn find_over(
     wait: bool,
 ) -> Result<std::result::Result<usize, Progress>> {
     let (_seated, mut tries) = (wait.then(|| Wait::Requests(numbers).begin()), 0);
+    // A loop of such calls on one list leaves ever more null requests at its front.
+    let nulls = numbers.iter().take_while(|&&it| it == 0).count();
     loop {
-        let mut started = (0..numbers.len()).filter(|&index| is_started(numbers[index]));
+        let mut started = (nulls..numbers.len()).filter(|&index| is_started(numbers[index]));
         let Some(first) = started.next() else {
             return Ok(Err(Progress::NoneActive));
         };
@@ -361,66 +362,4 @@ fn advance_batch(
 fn next_batch() -> u64 {
     static LAST: AtomicU64 = AtomicU64::new(0);
     LAST.fetch_add(1, Relaxed) + 1
-}
-
-/// Starts persistent requests in order. If one is freed or already active, none starts.
-#[inline(always)]
-pub fn start_all(keeper: &dyn Keeper, numbers: &[i64], is_array: bool) -> Result<()> {
-    if let Some(index) = numbers.iter().position(|&it| state(it) != Idle) {
-        return refuse_start(numbers[index], is_array.then_some(index));
-    }
-    for (index, &number) in numbers.iter().enumerate() {
-        let Some(mut claim) = Claim::of(number).filter(|it| it.state() == Idle) else {
-            return refuse_start(number, is_array.then_some(index));
-        };
-        let (slot, is_fatal) = (claim.index, claim.errors_are_fatal);
-        claim
-            .restart(keeper, slot)
-            .inspect_err(|_| keeper.note_fatal(is_fatal))?;
-        claim.set_state(Active);
-        pending::note_start(&claim, claim.kind, claim.comm.as_ref());
-    }
-    Ok(())
-}
-
-#[cold]
-fn refuse_start(number: i64, index: Option<usize>) -> Result<()> {
-    let name = index.map_or("the request".into(), |index| format!("requests[{index}]"));
-    match Some(number).filter(|&it| it != 0).and_then(table::state_of) {
-        Some(Active | Done) => refuse!(REQUEST, "{name} is already active; wait for it first"),
-        _ => refuse!(REQUEST, "{name} has been freed"),
-    }
-}
-
-pub fn cancel(keeper: &dyn Keeper, number: i64) -> Result<()> {
-    if !is_started(number) {
-        refuse!(REQUEST, "the request is null or not active");
-    }
-    let Some(mut claim) = Claim::of(number).filter(|it| it.state() == Active) else {
-        return Ok(());
-    };
-    keeper.note_fatal(claim.errors_are_fatal);
-    match claim.kind {
-        Kind::Receive(_) => {
-            take_back::forget(number);
-            claim.raw.cancel()
-        }
-        // Open MPI never cancels a send, and MPICH does so only sometimes and unsafely.
-        Kind::Send(_) => Ok(()),
-        _ => refuse!(REQUEST, "only a send or a receive can be cancelled"),
-    }
-}
-
-/// Gives up a request, and tells whether that has vacated its slot. An active one goes on.
-pub fn free(number: i64) -> bool {
-    table::share_vacancies();
-    let Some(claim) = Some(number).filter(|&it| it != 0).and_then(Claim::of) else {
-        return false;
-    };
-    let is_in_mpi = matches!(claim.state(), Active | Abandoned);
-    match is_in_mpi {
-        true => claim.set_state(Abandoned),
-        false => claim.vacate(),
-    }
-    !is_in_mpi
 }

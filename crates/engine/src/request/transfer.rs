@@ -1,22 +1,22 @@
 //! The description of a call that moves data, and the three ways to run it.
 
 use super::kind::Kind;
-use super::raw::{Issued, Request, Status};
-use super::table::{self, Claim, RequestState};
-use super::{deliveries, pending, sweep};
-use crate::buffer::{Data, Message, Solid, blocking, solid};
+use super::raw::{Issued, Status};
+use super::starting::start;
+use super::table::Claim;
+use super::{deliveries, pending};
+use crate::buffer::{Data, Message, blocking};
 use crate::comm::Comm;
 use crate::meeting::{self, LEAST_BLOCK};
 use crate::op::user::UserOp;
 use crate::overrun::{self, NoDirectCopies};
 use crate::waiting::Wait;
 use codes::Form;
-use errors::{Error, Result};
+use errors::Result;
 use handles::Ref;
 use layout::array::Keeper;
-use std::any::Any;
+use layout::buffer::Access;
 use std::rc::Rc;
-use std::sync::Arc;
 use watch::journal::Signature;
 
 /// A call whose arguments have all been checked.
@@ -75,12 +75,13 @@ impl<'a> Transfer<'a> {
         }
     }
 
-    /// `received` is the most leading bytes of `recv` that the call writes.
+    /// `received` is the most leading bytes of `recv` that the call writes. `fills` tells whether it
+    /// writes all of it and reads none, provided that the ranks agree on the sizes.
     #[inline(always)]
     pub fn collective(
         comm: &'a Ref<Comm>,
         signature: &'a Signature,
-        received: i64,
+        (received, fills): (i64, bool),
         mut send: Option<Message<'a>>,
         mut recv: Option<Message<'a>>,
     ) -> Self {
@@ -88,8 +89,15 @@ impl<'a> Transfer<'a> {
         let all_agree = (signature.bytes < 0 || signature.largest >= LEAST_BLOCK) && {
             let wants_pin = signature.form == Form::Blocking
                 && [send, recv].into_iter().any(meeting::wants_pin);
-            let all_agree =
-                meeting::all_agree(comm, signature, wants_pin || overrun::is_possible()).is_some();
+            // The copy of such an array need not start from what the array holds.
+            let spares_copy = fills
+                && signature.form == Form::Nonblocking
+                && recv.is_some_and(|it| it.array().is_some());
+            let asks = wants_pin || spares_copy || overrun::is_possible();
+            let all_agree = meeting::all_agree(comm, signature, asks).is_some();
+            if let Some(recv) = recv.as_mut().filter(|_| all_agree && spares_copy) {
+                recv.access = Access::Write;
+            }
             if all_agree && wants_pin {
                 (send, recv) = (send.map(meeting::pinnable), recv.map(meeting::pinnable));
             }
@@ -130,56 +138,6 @@ impl<'a> Transfer<'a> {
         }
     }
 
-    /// As `run`, with `sides` in place of its messages. The form is not the persistent one, and the
-    /// caller of a collective has the turn. `lists` gives what a request has to keep alive.
-    #[inline(always)]
-    pub fn run_solid(
-        self,
-        keeper: &dyn Keeper,
-        form: Form,
-        sides: [Solid; 2],
-        lists: impl FnOnce() -> Option<Arc<dyn Any>>,
-        issue: impl FnOnce([*mut u8; 2], Form) -> Result<Issued>,
-    ) -> Result<Outcome> {
-        let off = self.forbids_direct_copies.then(NoDirectCopies::new);
-        if form == Form::Blocking {
-            let status = solid::run(
-                sides,
-                #[inline(always)]
-                |addresses| {
-                    self.wait_in(
-                        #[inline(always)]
-                        || issue(addresses, Form::Blocking),
-                    )
-                },
-            )?;
-            drop(off);
-            return Ok(self.over(keeper, status));
-        }
-        let held = sides[0].buffer_bytes + sides[1].buffer_bytes;
-        let mut claim = sweep::make_room(keeper, held)?;
-        let started = expose_solid(&mut claim, sides, lists()).and_then(
-            #[inline(always)]
-            |addresses| issue(addresses, Form::Nonblocking),
-        );
-        let mut raw = match started {
-            Ok(issued) => issued.into_request(),
-            Err(error) => return Err(errors::out_of_line(move || abandon(claim, error))),
-        };
-        // MPI has mostly finished with a short send already, and then nothing needs keeping.
-        if let Kind::Send(to) = self.kind
-            && abi::is_born_complete(raw.0)
-        {
-            to.count_sent(&self.comm.context);
-            claim.release_copies();
-            claim.give_back();
-            return raw.wait().map(|_| Outcome::Request(table::OVER));
-        }
-        describe(&mut claim, keeper, self.kind);
-        activate(&mut claim, raw);
-        Ok(Outcome::Request(self.register(&mut claim, off)))
-    }
-
     #[inline(always)]
     fn block(self, issue: impl Fn(&Comm, Data, Data, Form) -> Result<Issued>) -> Result<Status> {
         let _off = self.forbids_direct_copies.then(NoDirectCopies::new);
@@ -208,7 +166,7 @@ impl<'a> Transfer<'a> {
 
     /// Shows and counts a blocking call. Returns its status, and the bytes to deliver.
     #[inline(always)]
-    fn wait_in(self, call: impl FnOnce() -> Result<Issued>) -> Result<(Status, i64)> {
+    pub(super) fn wait_in(self, call: impl FnOnce() -> Result<Issued>) -> Result<(Status, i64)> {
         let context = &*self.comm.context;
         let seated = match self.kind {
             Kind::Send(to) => {
@@ -229,7 +187,7 @@ impl<'a> Transfer<'a> {
 
     /// The end of a blocking call that has succeeded.
     #[inline(always)]
-    fn over(self, keeper: &dyn Keeper, status: Status) -> Outcome {
+    pub(super) fn over(self, keeper: &dyn Keeper, status: Status) -> Outcome {
         if !matches!(self.kind, Kind::Send(_)) {
             deliveries::deliver_arrived(keeper, self.signature.is_some());
         }
@@ -256,7 +214,7 @@ impl<'a> Transfer<'a> {
 
     /// Counts a request that has started, and returns its number.
     #[inline(always)]
-    fn register(self, claim: &mut Claim, off: Option<NoDirectCopies>) -> i64 {
+    pub(super) fn register(self, claim: &mut Claim, off: Option<NoDirectCopies>) -> i64 {
         self.keep_handles(claim);
         if off.is_some() {
             claim.no_direct_copies = off;
@@ -291,90 +249,4 @@ impl<'a> Transfer<'a> {
             claim.extras().user_op = Some(user_op.clone());
         }
     }
-}
-
-/// Starts an operation that is no `Transfer`, and returns its request's number. `on_success` keeps
-/// what it captures alive until the operation is over.
-pub(crate) fn start_other(
-    keeper: &dyn Keeper,
-    kind: Kind,
-    [send, recv]: [Option<Message>; 2],
-    issue: impl FnOnce(Data, Data) -> Result<Request>,
-    on_success: impl FnOnce() + 'static,
-) -> Result<i64> {
-    let mut claim = start(keeper, kind, send, recv, issue)?;
-    claim.extras().on_success = Some(Box::new(on_success));
-    pending::note_start(&claim, kind, None);
-    Ok(claim.number())
-}
-
-/// Makes a request from `start_other` the collective with this index.
-pub(crate) fn note_collective(number: i64, comm: &Ref<Comm>, index: u64) {
-    if let Some(mut claim) = Claim::of(number) {
-        (claim.comm, claim.collective) = (Some(comm.clone()), index);
-    }
-}
-
-#[inline(always)]
-fn start(
-    keeper: &dyn Keeper,
-    kind: Kind,
-    send: Option<Message>,
-    recv: Option<Message>,
-    issue: impl FnOnce(Data, Data) -> Result<Request>,
-) -> Result<Claim> {
-    let mut claim = occupy(keeper, kind, [send, recv])?;
-    let started = match claim.expose(send, recv, keeper) {
-        Ok([out, into]) => issue(out, into),
-        Err(error) => Err(error),
-    };
-    match started {
-        Ok(raw) => {
-            activate(&mut claim, raw);
-            Ok(claim)
-        }
-        Err(error) => Err(abandon(claim, error)),
-    }
-}
-
-#[inline(always)]
-fn expose_solid(
-    claim: &mut Claim,
-    [send, recv]: [Solid; 2],
-    lists: Option<Arc<dyn Any>>,
-) -> Result<[*mut u8; 2]> {
-    if let Some(lists) = lists {
-        claim.copies().lists = Some(lists);
-    }
-    Ok([claim.expose_solid(0, send)?, claim.expose_solid(1, recv)?])
-}
-
-#[inline(always)]
-fn activate(claim: &mut Claim, raw: Request) {
-    claim.raw = raw;
-    claim.set_state(RequestState::Active);
-}
-
-/// For a request that has not started.
-#[cold]
-fn abandon(claim: Claim, error: Error) -> Error {
-    claim.vacate();
-    error
-}
-
-#[inline(always)]
-pub(super) fn occupy(
-    keeper: &dyn Keeper,
-    kind: Kind,
-    [send, recv]: [Option<Message>; 2],
-) -> Result<Claim> {
-    let held = |side: Option<Message>| side.map_or(0, |it| it.buffer_bytes);
-    let mut claim = sweep::make_room(keeper, held(send) + held(recv))?;
-    describe(&mut claim, keeper, kind);
-    Ok(claim)
-}
-
-#[inline(always)]
-fn describe(claim: &mut Claim, keeper: &dyn Keeper, kind: Kind) {
-    (claim.kind, claim.collective, claim.errors_are_fatal) = (kind, 0, keeper.is_fatal());
 }
