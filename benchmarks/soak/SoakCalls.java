@@ -116,7 +116,20 @@ final class SoakCalls {
 
   private void addHandles() throws MPIException {
     int key = Comm.createKeyval();
-    calls.put("communicator", () -> MPI.COMM_SELF.dup().free());
+    calls.put(
+        "communicator",
+        () -> {
+          Comm own = MPI.COMM_SELF.dup();
+          own.barrier();
+          own.free();
+        });
+    int[] many = new int[101];
+    calls.put(
+        "changing-collective",
+        () -> {
+          many[0] = (many[0] + 1) % 100;
+          world.bcast(many, 1 + many[0], MPI.INT, 0);
+        });
     calls.put(
         "datatype",
         () -> {

@@ -4,11 +4,14 @@ import mpi.internal.Failures;
 import mpi.internal.Lifecycle;
 import mpi.internal.Requests;
 import mpi.internal.bridge.Codes.Progress;
+import mpi.internal.bridge.Codes.Quorum;
 import mpi.internal.bridge.Mailbox;
 import org.jspecify.annotations.Nullable;
 
 /** Passes an array of requests to the native library, and reads its reports on them. */
 final class Completions {
+  private static final int MANY = 64;
+
   private Completions() {}
 
   /** Returns the bits of all their numbers. */
@@ -19,18 +22,42 @@ final class Completions {
     mailbox.listRequests(requests.length);
     long bits = 0;
     for (int i = 0; i < requests.length; i++) {
-      Request request = requests[i];
-      if (request == null) {
-        throw refuse("requests[" + i + "] is null; use MPI.REQUEST_NULL");
-      }
-      if (request.hasFuture) {
-        throw refuse("requests[" + i + "] belongs to its future; wait for that");
-      }
-      long number = request.number;
+      long number = numberAt(requests, i);
       mailbox.setRequest(i, number);
       bits |= number;
     }
     return bits;
+  }
+
+  /** Checks all, and lists only the first that is not null. Tells whether there is one. */
+  private static boolean listFirst(Mailbox mailbox, Request[] requests) {
+    int first = 0;
+    while (first < requests.length && numberAt(requests, first) == Handles.NULL) {
+      first++;
+    }
+    for (int i = first + 1; i < requests.length; i++) {
+      check(requests[i], i);
+    }
+    if (first == requests.length) {
+      return false;
+    }
+    mailbox.listRequestAt(first, requests[first].number);
+    return true;
+  }
+
+  private static long numberAt(Request[] requests, int index) {
+    Request request = requests[index];
+    check(request, index);
+    return request.number;
+  }
+
+  private static void check(@Nullable Request request, int index) {
+    if (request == null) {
+      throw refuse("requests[" + index + "] is null; use MPI.REQUEST_NULL");
+    }
+    if (request.hasFuture) {
+      throw refuse("requests[" + index + "] belongs to its future; wait for that");
+    }
   }
 
   private static RuntimeException refuse(String cause) {
@@ -41,7 +68,19 @@ final class Completions {
   /** Waits for, or tests, a quorum of the requests. Returns a {@link Progress}. */
   static int complete(Request[] requests, int quorum, boolean wait) {
     Mailbox mailbox = Mailbox.current();
-    long bits = list(mailbox, requests);
+    // Requests tend to finish in order, and a test of one takes less than listing many.
+    if (quorum == Quorum.ANY
+        && requests != null
+        && requests.length >= MANY
+        && listFirst(mailbox, requests)
+        && completeListed(mailbox, requests, 0, quorum, false) == Progress.OVER) {
+      return Progress.OVER;
+    }
+    return completeListed(mailbox, requests, list(mailbox, requests), quorum, wait);
+  }
+
+  private static int completeListed(
+      Mailbox mailbox, Request[] requests, long bits, int quorum, boolean wait) {
     try {
       return Requests.completeListed(mailbox, bits, quorum, wait, false);
     } finally {

@@ -35,6 +35,9 @@ public final class Mailbox {
   private long address;
   private int listedRequests;
 
+  /** The index, in the caller's array, of the first request that is listed. */
+  private int firstIndex;
+
   /** Serves the calls that a user's function makes while this one is in use. */
   private @Nullable Mailbox inner;
 
@@ -168,6 +171,7 @@ public final class Mailbox {
   public void listRequests(int count) {
     makeRoom(Mail.LISTS + (long) count * (1 + Report.WORDS));
     listedRequests = count;
+    firstIndex = 0;
     set(Mail.REPORTS, 0);
   }
 
@@ -180,6 +184,13 @@ public final class Mailbox {
       bits |= numbers[i];
     }
     return bits;
+  }
+
+  /** Lists one request of an array, for a call that does not wait. */
+  public void listRequestAt(int index, long number) {
+    listRequests(1);
+    setRequest(0, number);
+    firstIndex = index;
   }
 
   public int listedRequests() {
@@ -222,7 +233,7 @@ public final class Mailbox {
   /** As {@link #index} if the request's number is now void, and otherwise -1. */
   public int indexIfEnded(int report) {
     long flags = get(report + Report.FLAGS);
-    return (flags & ReportFlag.ENDED) != 0 ? (int) (flags >> 32) : -1;
+    return (flags & ReportFlag.ENDED) != 0 ? firstIndex + (int) (flags >> 32) : -1;
   }
 
   /** Makes a report the status of the last call. */
@@ -233,7 +244,7 @@ public final class Mailbox {
   }
 
   public int index(int report) {
-    return (int) (get(report + Report.FLAGS) >> 32);
+    return firstIndex + (int) (get(report + Report.FLAGS) >> 32);
   }
 
   public int source(int report) {

@@ -197,7 +197,8 @@ impl<'a> Message<'a> {
 
     /// Whether the bytes from the origin to the end of its reach could stand in for it, as a `Solid`.
     pub(crate) fn is_solid(&self) -> bool {
-        let is_whole = self.array().is_none() || self.shape.is_plain;
+        // The gaps of an array may be copied too, but not written.
+        let is_whole = self.array().is_none() || self.shape.is_plain || self.access == Access::Read;
         is_whole && self.shape.start >= 0 && self.is_usable_in_place()
     }
 

@@ -8,6 +8,7 @@ import static cartwheel.core.fixtures.Ints.ints;
 import static cartwheel.core.fixtures.World.next;
 import static cartwheel.core.fixtures.World.previous;
 import static cartwheel.core.fixtures.World.rank;
+import static cartwheel.testing.MpiAssertions.assertError;
 import static mpi.MPI.COMM_WORLD;
 import static mpi.MPI.INT;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
@@ -74,5 +75,27 @@ class ShortMessageTest {
     assertEquals(5, Request.waitAny(sends) + Request.waitAny(sends));
     assertEquals(MPI.UNDEFINED, Request.waitAny(sends));
     assertTrue(sends[2].isNull() && sends[3].isNull());
+  }
+
+  @MpiTest(ranks = 1)
+  void aWaitForAnyOfManyGivesItsIndexInOrderOrNot() throws Exception {
+    int[][] values = new int[100][1];
+    Request[] receives = new Request[values.length];
+    for (int tag = 0; tag < values.length; tag++) {
+      receives[tag] = COMM_WORLD.iRecv(values[tag], 1, INT, 0, tag);
+    }
+    for (int step = 0; step < values.length; step++) {
+      int tag = step % 2 == 0 ? step / 2 : values.length - 1 - step / 2;
+      assertEquals(MPI.UNDEFINED, Request.testAny(receives));
+      COMM_WORLD.send(ints(step), 1, INT, 0, tag);
+      Status status = Request.waitAnyStatus(receives);
+      assertArrayEquals(
+          ints(tag, tag, step), ints(status.getIndex(), status.getTag(), values[tag][0]));
+      assertTrue(receives[tag].isNull());
+    }
+    assertEquals(MPI.UNDEFINED, Request.waitAny(receives));
+    receives[99] = null;
+    assertError(
+        MPI.ERR_REQUEST, "Request.waitAny", () -> Request.waitAny(receives), "requests[99]");
   }
 }
