@@ -9,7 +9,9 @@ import mpi.MPIException;
 public final class ConjugateGradient {
   private static final int SIDE = 256;
   private static final int WIDTH = SIDE + 2;
-  private static final int SOLVES = 6;
+
+  /** Enough for the compiler to finish, which shares a bound rank's core. */
+  private static final int SOLVES = 40;
 
   private final int me = COMM_WORLD.getRank();
   private final int rows = SIDE / COMM_WORLD.getSize();

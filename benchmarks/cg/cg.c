@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { SIDE = 256, WIDTH = SIDE + 2, LENGTH = WIDTH * WIDTH, SOLVES = 6 };
+enum { SIDE = 256, WIDTH = SIDE + 2, LENGTH = WIDTH * WIDTH, SOLVES = 40 };
 
 static int me, rows, up, down, end;
 static double x[LENGTH], residual[LENGTH], direction[LENGTH], product[LENGTH];

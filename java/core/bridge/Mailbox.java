@@ -2,8 +2,6 @@ package mpi.internal.bridge;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.IntBuffer;
-import java.nio.LongBuffer;
 import java.util.Arrays;
 import mpi.internal.bridge.Codes.ListPlace;
 import mpi.internal.bridge.Codes.Mail;
@@ -30,8 +28,10 @@ public final class Mailbox {
   private static @Nullable Mailbox main;
 
   private final Thread thread = Thread.currentThread();
-  private LongBuffer memory;
-  private IntBuffer halves;
+
+  /** With a typed view the compiler would prepare each loop over reports for a long run. */
+  private ByteBuffer memory;
+
   private long address;
   private int listedRequests;
 
@@ -43,10 +43,8 @@ public final class Mailbox {
 
   private Mailbox() {
     Registry.load();
-    ByteBuffer bytes = allocate(FIRST_WORDS);
-    memory = bytes.asLongBuffer();
-    halves = bytes.asIntBuffer();
-    address = Registry.address(bytes);
+    memory = allocate(FIRST_WORDS);
+    address = Registry.address(memory);
   }
 
   public static void makeMain() {
@@ -94,9 +92,10 @@ public final class Mailbox {
   /** Copies in a list after an earlier one, and returns its first word and its length, or -1. */
   public long add(long earlier, int @Nullable [] values) {
     long place = reserve(earlier, values == null ? ListPlace.NULL : values.length);
-    int start = (int) (place >> 32) * 2;
+    ByteBuffer to = memory;
+    int start = (int) (place >> 32) * Long.BYTES;
     for (int i = 0; values != null && i < values.length; i++) {
-      halves.put(start + i, values[i]);
+      to.putInt(start + i * Integer.BYTES, values[i]);
     }
     return place;
   }
@@ -135,16 +134,10 @@ public final class Mailbox {
   }
 
   private void makeRoom(long words) {
-    if (words > memory.capacity()) {
-      grow(words + words / 2);
+    if (words * Long.BYTES > memory.capacity()) {
+      memory = allocate(words + words / 2).put(memory.clear()).clear();
+      address = Registry.address(memory);
     }
-  }
-
-  private void grow(long words) {
-    ByteBuffer bytes = allocate(words);
-    memory = bytes.asLongBuffer().put(memory.clear()).clear();
-    halves = bytes.asIntBuffer();
-    address = Registry.address(bytes);
   }
 
   private static ByteBuffer allocate(long words) {
@@ -268,10 +261,10 @@ public final class Mailbox {
   }
 
   private long get(int word) {
-    return memory.get(word);
+    return memory.getLong(word * Long.BYTES);
   }
 
   private void set(int word, long value) {
-    memory.put(word, value);
+    memory.putLong(word * Long.BYTES, value);
   }
 }

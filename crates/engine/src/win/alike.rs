@@ -7,7 +7,7 @@ use super::{Order, Win};
 use crate::buffer::{Data, Shape, Solid};
 use crate::datatype::Datatype;
 use crate::op::Op;
-use codes::Form;
+use codes::{Element, Form};
 use errors::{Result, seldom};
 use handles::Ref;
 use layout::array::Direction;
@@ -32,7 +32,7 @@ pub fn try_alike(
     let is_alike = count == remote.count
         && std::ptr::eq(&**datatype, &**remote.datatype)
         && buffer.is_direct()
-        && buffer.element() == datatype.base
+        && (buffer.element() == datatype.base || buffer.element() == Element::Byte)
         && !buffer.has_other_order()
         && op.is_none_or(|it| it.reduces(datatype));
     let Some(origin) = Solid::of(buffer, shape.bytes, access).filter(|_| is_alike) else {
