@@ -9,6 +9,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import mpi.Intracomm;
 import mpi.MPI;
+import mpi.MPIException;
 import mpi.Prequest;
 import mpi.Request;
 import mpi.Win;
@@ -48,21 +49,12 @@ public enum Deadlocks implements Scenario {
       },
       "rank 1 in Comm.recv(source 0, tag 5) at *; a message from rank 0 with tag 6 is waiting"),
   A_PERSISTENT_COLLECTIVE_THAT_ONE_RANK_HAS_NOT_STARTED(
-      3,
-      rank -> {
-        Prequest sum = COMM_WORLD.allReduceInit(new int[1], MPI.SUM);
-        if (rank == 0) {
-          sum.start();
-          sum.waitFor();
-        }
-        int count = 1 << 20;
-        COMM_WORLD
-            .iSendRecvReplace(new int[count], count, INT, 0, 5, rank == 1 ? 0 : MPI.PROC_NULL, 5)
-            .waitFor();
-      },
+      2,
+      rank -> sumOrExchange(rank, 0),
       "rank 0 in Request.waitFor(collective 1 on a persistent allReduce of COMM_WORLD)",
-      "rank 1 in Request.waitFor(source 0, tag 5)",
-      "rank 2 in Request.waitFor(dest 0, tag 5)"),
+      "rank 1 in Request.waitFor(source 0, tag 5)"),
+  AN_EXCHANGE_OF_WHICH_ONLY_THE_SEND_IS_LEFT(
+      2, rank -> sumOrExchange(rank, MPI.PROC_NULL), "rank 1 in Request.waitFor(dest 0, tag 5)"),
   A_PARTITION_THAT_IS_NOT_READY(
       2,
       rank -> {
@@ -226,6 +218,17 @@ public enum Deadlocks implements Scenario {
 
   public static void main(String[] args) throws Exception {
     valueOf(args[0]).run();
+  }
+
+  /** For two ranks: a third could be left out of the report, if it were late. */
+  private static void sumOrExchange(int rank, int source) throws MPIException {
+    Prequest sum = COMM_WORLD.allReduceInit(new int[1], MPI.SUM);
+    if (rank == 0) {
+      sum.start();
+      sum.waitFor();
+    }
+    int count = 1 << 20;
+    COMM_WORLD.iSendRecvReplace(new int[count], count, INT, 0, 5, source, 5).waitFor();
   }
 
   private static void receive(int source, int tag) throws Exception {
