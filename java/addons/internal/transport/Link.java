@@ -91,11 +91,6 @@ final class Link {
     return new Notice(Mailbox.current().report(0), Handle.NULL);
   }
 
-  /** Waits until {@link #complete} would end one of the requests. */
-  static void awaitAny(long... requests) throws MPIException {
-    Requests.awaitAny(requests);
-  }
-
   private void runInTurn(Runnable call) {
     inTurn(
         () -> {

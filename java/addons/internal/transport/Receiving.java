@@ -5,6 +5,7 @@ import static mpi.internal.bridge.Codes.Form.NONBLOCKING;
 import java.util.concurrent.locks.ReentrantLock;
 import mpi.MPIException;
 import mpi.internal.Constants;
+import mpi.internal.Requests;
 import mpi.internal.natives.RequestNatives;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,7 @@ public final class Receiving extends Transfer {
     }
     if (wait) {
       // Outside the lock, so that another thread can cancel.
-      Link.awaitAny(request);
+      Requests.awaitAny(request);
       lock.lock();
     } else if (!lock.tryLock()) {
       return false;
@@ -59,7 +60,7 @@ public final class Receiving extends Transfer {
     try {
       if (notice == null) {
         RequestNatives.cancel(request);
-        Link.awaitAny(request);
+        Requests.awaitAny(request);
         step(false);
       }
       return isOver && arrival == null;

@@ -2,6 +2,7 @@ package mpi.internal.transport;
 
 import java.util.List;
 import mpi.MPIException;
+import mpi.internal.Requests;
 
 /** A send or a receive that is under way. */
 public abstract class Transfer {
@@ -24,6 +25,6 @@ public abstract class Transfer {
         return;
       }
     }
-    Link.awaitAny(requests);
+    Requests.awaitAny(requests);
   }
 }
